@@ -113,8 +113,8 @@ functions! {
     Regions "regions" 1 2 list(Grid), "b, diagonal = false" "The connected areas other than #, each cropped.";
     Mirrors "mirrors" 1 1 list(Grid), "b" "The board flipped in neither, either or both directions.";
     Symmetries "symmetries" 1 1 list(Grid), "b" "The mirrors and their transposes.";
-    ReadGraph "read_graph" 1 1 GRAPH, "file" "The graph of an edge list, DIMACS or graph6 file.";
-    ReadGraphs "read_graphs" 1 1 list(Graph), "file" "The graphs of a file of many, such as the output of nauty's geng.";
+    ReadGraph "read_graph" 1 2 GRAPH, "file, format = \"auto\"" "The graph of a file. Where it could be two things, the format says which, such as \"edges\".";
+    ReadGraphs "read_graphs" 1 2 list(Graph), "file, format = \"auto\"" "The graphs of a file of many, such as the output of nauty's geng.";
     ReadBfile "read_bfile" 1 1 list(List), "file" "The pairs (n, value) of an OEIS b-file.";
     OctalMoves "octal_moves" 2 2 list(List), "code, n" "The pairs (k, heaps) with k <= n: the code lets a move take k and leave that many heaps.";
     Misere "misere" 1 1 Type::of(Position), "G" "The position in misère play: the player who cannot move wins.";

@@ -75,6 +75,7 @@ impl Scope<'_> {
         let second = match entry.action {
             Action::Builtin(Builtin::Regions) => Some("diagonal"),
             Action::Builtin(Builtin::Digits) => Some("base"),
+            Action::Builtin(Builtin::ReadGraph | Builtin::ReadGraphs) => Some("format"),
             _ => None,
         };
         let mut arguments = self.unnamed(arguments, second)?;

@@ -6,10 +6,12 @@ use crate::input::{bfile, graphs, source};
 use crate::limits::{Budget, DATA_FILE_SIZE};
 use crate::theory::mistake::ReadError;
 use crate::value::Value;
-use std::path::Path;
 
-pub fn call(builtin: Builtin, path: &Path, budget: &Budget) -> Fallible<Value> {
-    let file = source::file(path, DATA_FILE_SIZE)?;
+pub fn call(builtin: Builtin, arguments: &[Value], span: &Span, budget: &Budget) -> Fallible<Value> {
+    if let Some(format) = arguments.get(1).map(Value::as_string).transpose()?.filter(|name| name != "auto") {
+        return Err(Fault::new(format!("there is no graph format `{format}`")));
+    }
+    let file = source::file(&span.source.beside(&arguments[0].as_string()?), DATA_FILE_SIZE)?;
     let complain = |error| match error {
         ReadError::Stopped(stop) => stop.into(),
         ReadError::Mistake(mistake) => {

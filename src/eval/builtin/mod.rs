@@ -35,9 +35,7 @@ impl<O: Oracle> Machine<O> {
             MakeGrid | Cells | Rows | Columns | Transpose | Put | Regions | Mirrors | Symmetries => {
                 grids::call(self, builtin, arguments, span)
             }
-            ReadGraph | ReadGraphs | ReadBfile => {
-                files::call(builtin, &span.source.beside(&first.as_string()?), &self.budget)
-            }
+            ReadGraph | ReadGraphs | ReadBfile => files::call(builtin, arguments, span, &self.budget),
             Subsets | Partitions | Tuples => choices::as_list(self, builtin, arguments),
             Indices => {
                 let length = self.reduce_value(Reducer::Len, first)?.as_integer()?;
