@@ -1,10 +1,10 @@
 //! The budget that all long work polls. A watching thread reads the clock and the memory in use,
 //! so a poll is one load of a flag, which native code can do too.
 
-use super::{Stop, memory};
+use super::{Stop, Thresholds, memory};
 use hashbrown::HashMap;
 use std::hash::Hash;
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -35,6 +35,7 @@ struct State {
     resident: Arc<AtomicU64>,
     /// When the work that is being watched began.
     started: Mutex<Option<Instant>>,
+    has_thresholds: AtomicBool,
 }
 
 impl Default for Budget {
@@ -56,7 +57,17 @@ impl Budget {
             positions: AtomicU64::new(0),
             resident: Arc::default(),
             started: Mutex::new(None),
+            has_thresholds: AtomicBool::new(true),
         }))
+    }
+
+    #[inline]
+    pub fn thresholds(&self) -> &'static Thresholds {
+        if self.0.has_thresholds.load(Relaxed) { &Thresholds::USUAL } else { &Thresholds::NONE }
+    }
+
+    pub(super) fn remove_thresholds(&self) {
+        self.0.has_thresholds.store(false, Relaxed);
     }
 
     /// Fails once work must stop. Call it at least every few milliseconds.
@@ -114,6 +125,7 @@ impl Budget {
             started,
             held_at_start,
             resident: self.0.resident.clone(),
+            has_thresholds: self.0.has_thresholds.load(Relaxed).into(),
             ..*self.0
         }))
     }

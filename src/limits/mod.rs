@@ -3,8 +3,10 @@
 mod budget;
 mod bulk_work;
 mod memory;
+mod thresholds;
 
 pub use budget::Budget;
+pub use thresholds::Thresholds;
 
 use std::fmt;
 

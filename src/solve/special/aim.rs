@@ -13,8 +13,6 @@ use crate::theory::period::Period;
 use crate::value::{Class, Ending, Part, Parts};
 use dashu_int::{IBig, UBig};
 
-/// The moves of a smaller part are simply tried.
-const LARGE: u64 = 1 << 14;
 /// No more are listed for one heap, whatever is wanted.
 const MOST_AIMS: usize = 1 << 20;
 
@@ -29,7 +27,7 @@ impl Solver {
         listing: &mut Listing,
     ) -> Solved<bool> {
         let part = &turn.position.parts[index];
-        if part.size() < LARGE
+        if part.size() < self.budget.thresholds().aimed_part
             || class != Class::SHORT_IMPARTIAL
             || turn.position.ending != Ending::Normal
             || turn.hero != 0

@@ -10,8 +10,8 @@ use crate::solve::{Method, Solver, Turn, Verdict};
 use crate::value::{Atom, Class, Ending, Part, Position, Ruleset, Value};
 use dashu_int::UBig;
 
-/// Up to this heap the general search gives two-sided outcomes, and beyond it their period does.
-const SEARCHED: u64 = 1 << 12;
+/// The general search supplies the outcomes of so many heaps at most, before the offsets hold.
+const MOST_IRREGULAR: usize = 1 << 12;
 
 impl Solver {
     /// The Grundy value of one heap of any size, or with `Goal::MISERE_OUTCOME` its outcome.
@@ -58,7 +58,8 @@ impl Solver {
         else {
             return Ok(None);
         };
-        let Some(heap) = atom.only_heap().filter(|heap| *heap > SEARCHED.into() && !turn.class().entailing)
+        let searched = self.budget.thresholds().two_sided_heap;
+        let Some(heap) = atom.only_heap().filter(|heap| *heap > searched.into() && !turn.class().entailing)
         else {
             return Ok(None);
         };
@@ -93,10 +94,14 @@ impl Solver {
             .map(|index| outcomes.swap_remove(index));
         let Some(mut outcomes) = known
             .or_else(|| TwoSided::new([left, right], ending, &self.budget))
-            .filter(|outcomes| outcomes.regular as u64 <= SEARCHED)
+            .filter(|outcomes| outcomes.regular <= MOST_IRREGULAR)
         else {
             return Ok(None);
         };
+        // The search below asks about such heaps itself.
+        if outcomes.verdicts.is_empty() && top < outcomes.regular as u64 {
+            return Ok(None);
+        }
         for heap in outcomes.verdicts.len()..outcomes.regular {
             let Some(fields) = layout.fields([heap.into()].into_iter()) else { return Ok(None) };
             let position = Position { ending, ..Position::of(Part::new(ruleset.clone(), fields)) };

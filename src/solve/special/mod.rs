@@ -20,6 +20,7 @@ pub use plans::Engines;
 use super::Solver;
 use super::table::{Goal, Table};
 use crate::fault::Fallible;
+use crate::limits::Thresholds;
 use crate::scalar::{Cell, Form, Layout};
 use crate::value::{Atom, Ending, Part, Ruleset};
 use plan::Purpose;
@@ -27,7 +28,7 @@ use plan::Purpose;
 impl Part {
     /// Whether only a proved period, or a very sparse game, can answer for it.
     pub fn is_huge(&self) -> bool {
-        self.size() > 1 << 40
+        self.size() > Thresholds::USUAL.huge_part
     }
 }
 

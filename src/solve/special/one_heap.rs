@@ -18,8 +18,6 @@ use dashu_int::UBig;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// Up to this heap a table costs little, however few of its heaps play can reach.
-const SMALL: u64 = 1 << 22;
 /// How long a period is looked for, before a heap that no table can hold is refused.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -65,10 +63,13 @@ impl OneHeap {
             }
             _ => heap.max(solved + solved / 8),
         };
-        if top > 1 << 12 && self.shape.excluded().is_some() && self.prove(top, budget)?.is_some() {
+        if top > budget.thresholds().saltus_heap
+            && self.shape.excluded().is_some()
+            && self.prove(top, budget)?.is_some()
+        {
             return Ok(());
         }
-        if heap <= SMALL {
+        if heap <= budget.thresholds().cheap_table {
             return self.extend(top, budget);
         }
         self.require_dense(budget)?;
@@ -85,8 +86,8 @@ impl OneHeap {
         let take = |offset: Option<&Offset>| offset.map(|offset| offset.take);
         let has_small_steps = !self.shape.splits.is_empty()
             || take(self.offsets.first()).is_some_and(|smallest| smallest <= 64);
-        let has_short_window =
-            self.can_prove() && take(self.offsets.last()).is_none_or(|largest| largest <= SMALL);
+        let has_short_window = self.can_prove()
+            && take(self.offsets.last()).is_none_or(|largest| largest <= budget.thresholds().cheap_table);
         if has_small_steps || has_short_window { Ok(()) } else { Err(Refusal::Sparse) }
     }
 

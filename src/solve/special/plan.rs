@@ -15,9 +15,6 @@ use crate::solve::table::{Goal, Table, Unfilled};
 use crate::value::{Ruleset, Signature};
 use std::sync::Arc;
 
-/// An engine that has declined so often is asked no more.
-const MOST_REFUSALS: u32 = 4;
-
 pub struct Plan {
     pub left: Arc<Rules>,
     /// Only where the players differ.
@@ -149,7 +146,7 @@ impl Plan {
             let index = self.post(purpose, by_shape);
             let post = &mut self.posts[index];
             let solved = match &mut post.engine {
-                _ if post.refusals >= MOST_REFUSALS => continue,
+                _ if post.refusals >= budget.thresholds().tries_of_an_engine => continue,
                 Engine::OneHeap(engine) => engine.solve(cell[0], reach, budget),
                 Engine::SeveralHeaps(engine) => engine.solve(cell, reach, budget),
                 Engine::Packed(engine) => engine
@@ -180,7 +177,8 @@ impl Plan {
     ) -> Fallible<Option<(bool, &Engine)>> {
         let index = self.post(Purpose { goal: Goal::GRUNDY, two_sided: false, by_verdict: false }, false);
         let post = &mut self.posts[index];
-        let (Engine::Packed(engine), ..MOST_REFUSALS) = (&mut post.engine, post.refusals) else {
+        let is_asked = post.refusals < budget.thresholds().tries_of_an_engine;
+        let (Engine::Packed(engine), true) = (&mut post.engine, is_asked) else {
             return Ok(None);
         };
         match engine.has_value(vertices, nimber, budget).map_err(Refusal::from) {

@@ -2,6 +2,7 @@
 
 use super::plan::{Plan, Reach};
 use crate::fault::Fallible;
+use crate::limits::Thresholds;
 use crate::scalar::specialise::{self, Obstacle};
 use crate::scalar::{Form, Layout};
 use crate::solve::Solver;
@@ -12,12 +13,6 @@ use std::sync::Arc;
 
 /// A plan is dropped once so many others have been made since its last use.
 const GENERATION: usize = 512;
-/// Later plans wait until they are hot, since a sweep over a family cannot afford to compile each member.
-const COMPILED_AT_ONCE: usize = 32;
-/// After so many refusals in a row, a game is looked at again only once in that many positions.
-const MOST_REFUSALS: u64 = 64;
-/// The graphs of a family share their subgraphs of this order, so the general search beats a plan for each.
-const TINY_GRAPH: usize = 7;
 
 type Plans = HashMap<(Ruleset, Layout), Option<Box<Plan>>>;
 
@@ -81,9 +76,10 @@ impl Solver {
         }
         let is_numeric = atom.fields.iter().all(|field| matches!(field, Value::Int(_) | Value::Big(_)));
         let refusals = self.oracle.special.refusals.get(&game).map_or(0, |refusal| refusal.0);
-        let is_due = is_numeric || refusals < MOST_REFUSALS || refusals.is_multiple_of(MOST_REFUSALS);
+        let Thresholds { tries_to_plan, tiny_graph, .. } = *self.budget.thresholds();
+        let is_due = is_numeric || refusals < tries_to_plan || refusals.is_multiple_of(tries_to_plan);
         if is_due && let Some(layout) = Layout::of(atom, &self.program) {
-            let is_tiny = |field: (&Form, &Value)| matches!(field, (Form::Subgraph(_), Value::Graph(graph)) if graph.order() <= TINY_GRAPH);
+            let is_tiny = |field: (&Form, &Value)| matches!(field, (Form::Subgraph(_), Value::Graph(graph)) if graph.order() <= tiny_graph);
             if layout.0.iter().zip(&atom.fields).any(is_tiny) {
                 return Ok(None);
             }
@@ -155,7 +151,7 @@ impl Solver {
             right,
             layout,
             !gains_by_hints,
-            self.oracle.special.made <= COMPILED_AT_ONCE,
+            self.oracle.special.made <= self.budget.thresholds().plans_compiled_at_once,
             &self.budget,
         );
         // A shape that an interruption has hidden must not be remembered as absent.

@@ -9,9 +9,6 @@ use crate::solve::rays::{RayRules, RayTable};
 use crate::solve::table::{Goal, OtherMoves, Unfilled};
 use std::sync::Arc;
 
-/// Filling a box of this size costs nothing worth saving.
-const SMALL: u128 = 1 << 22;
-
 pub struct SeveralHeaps {
     pub rules: RayRules,
     pub other: Option<Lister>,
@@ -29,7 +26,8 @@ impl SeveralHeaps {
     /// A table cannot grow, so each new one is made with room for the questions to come.
     pub fn solve(&mut self, cell: &[i64], reach: Option<&Reach>, budget: &Budget) -> Result<(), Refusal> {
         let exact: Vec<u64> = cell.iter().map(|heap| *heap as u64 + 1).collect();
-        if reach.is_none() && cells(&exact) > SMALL && is_sparse(&self.rules) {
+        let cheap = u128::from(budget.thresholds().cheap_table);
+        if reach.is_none() && cells(&exact) > cheap && is_sparse(&self.rules) {
             return Err(Refusal::Sparse);
         }
         let doubled: Vec<u64> = exact
@@ -49,7 +47,7 @@ impl SeveralHeaps {
                 .collect()
         });
         let is_modest = cells(&doubled)
-            <= SMALL.max(cells(&exact).saturating_add(cells(&self.extents)).saturating_mul(4));
+            <= cheap.max(cells(&exact).saturating_add(cells(&self.extents)).saturating_mul(4));
         self.table = None;
         let mut filled = Err(Unfilled::Declined);
         for extents in foreseen.into_iter().chain(is_modest.then_some(doubled)).chain([exact]) {

@@ -10,8 +10,6 @@ use crate::value::{Ending, Part, Parts, Value};
 use dashu_int::IBig;
 
 const MOST_TRIES: usize = 2_000;
-/// A range of up to this length is tried whole.
-const SHORT: u8 = 32;
 
 /// A move that is looked for.
 pub struct Aim {
@@ -95,7 +93,7 @@ impl Steering<'_> {
             }
             Node::Range { .. } | Node::Literal(_) | Node::Context(_) => {
                 let choices = solver.eval(source, self.frame)?;
-                if !matches!(&choices, Value::Range(range) if range.len().is_none_or(|len| len > SHORT.into()))
+                if !matches!(&choices, Value::Range(range) if range.len().is_none_or(|len| len > solver.budget.thresholds().solved_loop.into()))
                 {
                     return Ok(None);
                 }

@@ -7,6 +7,7 @@ use crate::compile::builtin::Reducer;
 use crate::compile::ir::{Clause, Node, Pattern};
 use crate::eval::{Flow, Need};
 use crate::fault::Fallible;
+use crate::limits::Thresholds;
 use crate::native::{Loop, Sink};
 use crate::scalar::specialise::{self, Case, Question, Sweep};
 use crate::scalar::{Interval, Op, Term};
@@ -16,14 +17,9 @@ use crate::value::{Value, brief};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// With fewer cases it does not pay to read a loop, or to compile it. A question makes each case dear.
-const WORTH_READING: u64 = 1_000;
-const WORTH_READING_WITH_QUESTIONS: u64 = 32;
-const WORTH_COMPILING: u128 = 10_000;
 /// A few cases may need little of a larger table, so it is not filled for them in advance.
 const MOST_CELLS_FOR_FEW: u128 = 4096;
 const ROUNDS_AHEAD: i64 = 4096;
-const MOST_FAILURES: u32 = 4;
 /// An endless loop is native up to here, which no run reaches.
 const FAR: i64 = 1 << 60;
 
@@ -70,15 +66,14 @@ impl<'a, 'v> Walk<'a, 'v> {
             })
         };
         let place = std::ptr::from_ref(&self.cases.clauses[index]).addr();
-        let is_short = cases < WORTH_READING;
-        let is_long = self.failures < MOST_FAILURES
+        let Thresholds { cases_to_read, questions_to_read, tries_to_read, .. } = *solver.budget.thresholds();
+        let is_short = cases < cases_to_read;
+        let is_long = self.failures < tries_to_read
             && self.ahead.is_empty()
             && (!is_short
-                || cases >= WORTH_READING_WITH_QUESTIONS
-                    && !solver.oracle.unreadable.contains(&place)
-                    && asks());
+                || cases >= questions_to_read && !solver.oracle.unreadable.contains(&place) && asks());
         // A loop that may stop early must first show that it goes on.
-        let trial = if is_short { WORTH_READING_WITH_QUESTIONS / 4 } else { WORTH_READING };
+        let trial = if is_short { questions_to_read / 4 } else { cases_to_read };
         let warmed_up = if need == Need::Some { self.rounds + trial } else { 0 };
         let (mut kernel, mut is_read, reaches) = (None, false, solver.oracle.special.reaches.len());
         let (mut flow, mut foreseen_to) = (Ok(Flow::Next), next);
@@ -129,10 +124,11 @@ impl<'a, 'v> Walk<'a, 'v> {
                 return obstacle.into_words().map(|_| None);
             }
         };
+        let Thresholds { cases_to_read, cases_to_compile, .. } = *solver.budget.thresholds();
         let mut reaches = reaches(&sweep, need == Need::All);
         reaches.retain(|reach| {
             let cells = reach.top.iter().fold(1u128, |cells, top| cells.saturating_mul(*top as u128 + 1));
-            (sweep.size() >= WORTH_READING.into() || cells <= MOST_CELLS_FOR_FEW)
+            (sweep.size() >= cases_to_read.into() || cells <= MOST_CELLS_FOR_FEW)
                 && !solver.oracle.special.reaches.iter().any(|outer| outer.ruleset == reach.ruleset)
         });
         solver.oracle.special.reaches.extend(reaches);
@@ -140,7 +136,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             self.failures += 1;
             return Ok(None);
         };
-        let code = (sweep.size() >= WORTH_COMPILING).then(|| Loop::compile(&sweep, &sink)).flatten();
+        let code = (sweep.size() >= cases_to_compile.into()).then(|| Loop::compile(&sweep, &sink)).flatten();
         let method = if code.is_some() { Method::NATIVE_LOOP } else { Method::SCALAR_LOOP };
         solver
             .oracle

@@ -14,8 +14,6 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-/// A statement may run very many sweeps, so only its first starts threads before it has taken this long.
-const ALONE_FOR: Duration = Duration::from_millis(2);
 /// Batches grow until one takes this long.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const STACK: usize = 16 << 20;
@@ -43,7 +41,9 @@ impl<'a> Walk<'a, '_> {
         let flow = thread::scope(|scope| {
             let (mut crew, mut ended) = (None::<Crew>, None);
             let listed = self.clauses(solver, 0..split, &mut |walk, solver| {
-                if crew.is_none() && (is_first || start.elapsed() >= ALONE_FOR) {
+                if crew.is_none()
+                    && (is_first || start.elapsed() >= solver.budget.thresholds().time_before_threads)
+                {
                     crew = walk.hire(solver, scope, split, threads);
                 }
                 let Some(crew) = &mut crew else { return walk.rest(solver, split) };

@@ -1,0 +1,96 @@
+//! The sizes and counts at which one path takes over from another. None of them may change an answer.
+//!
+//! `--plain` reaches only small cases, so the tests remove the thresholds to compare every path with it.
+
+use crate::Session;
+use std::time::Duration;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Thresholds {
+    /// Above this heap, outcomes for two different players come from their offsets, and not from a search.
+    pub two_sided_heap: u64,
+    /// Above this heap, a period with a saltus is looked for before a table is filled.
+    pub saltus_heap: u64,
+    /// From this size on, the winning moves in a part are aimed at, and not found by trying every move.
+    pub aimed_part: u64,
+    /// An aimed move is solved for in a loop of more rounds than this. A shorter one is tried whole.
+    pub solved_loop: u64,
+    /// Up to this many cells a table costs little, however few of them play can reach.
+    pub cheap_table: u64,
+    /// Above this size only a proved period, or a very sparse game, can answer for a part.
+    pub huge_part: u64,
+    /// The graphs of a family share their subgraphs of this order, so the general search beats a plan for each.
+    pub tiny_graph: usize,
+
+    /// With fewer cases it does not pay to read a loop into its scalar form.
+    pub cases_to_read: u64,
+    /// The same for a loop that asks about a game, which makes each case dear.
+    pub questions_to_read: u64,
+    /// With fewer cases a loop's scalar form is interpreted.
+    pub cases_to_compile: u64,
+    /// So many plans are compiled at once. A sweep over a family cannot afford that for each member.
+    pub plans_compiled_at_once: usize,
+    /// Later plans are compiled after so many options, which take about as long to interpret.
+    #[allow(dead_code)]
+    pub options_before_compiling: usize,
+
+    /// After so many loops without a scalar form, a sweep reads no more.
+    pub tries_to_read: u32,
+    /// After so many positions in a row without a plan, a game is looked at only once in that many.
+    pub tries_to_plan: u64,
+    /// An engine that has declined so often is asked no more.
+    pub tries_of_an_engine: u32,
+
+    /// A statement may run very many sweeps, so only its first starts threads before it has taken this long.
+    pub time_before_threads: Duration,
+}
+
+impl Thresholds {
+    pub const USUAL: Thresholds = Thresholds {
+        two_sided_heap: 1 << 12,
+        saltus_heap: 1 << 12,
+        aimed_part: 1 << 14,
+        solved_loop: 32,
+        cheap_table: 1 << 22,
+        huge_part: 1 << 40,
+        tiny_graph: 7,
+        cases_to_read: 1_000,
+        questions_to_read: 32,
+        cases_to_compile: 10_000,
+        plans_compiled_at_once: 32,
+        options_before_compiling: 30_000,
+        tries_to_read: 4,
+        tries_to_plan: 64,
+        tries_of_an_engine: 4,
+        time_before_threads: Duration::from_millis(2),
+    };
+
+    /// Each path for large cases takes the smallest too, and none is given up.
+    pub const NONE: Thresholds = Thresholds {
+        two_sided_heap: 0,
+        saltus_heap: 0,
+        aimed_part: 0,
+        solved_loop: 0,
+        cheap_table: 0,
+        huge_part: 0,
+        tiny_graph: 0,
+        cases_to_read: 0,
+        questions_to_read: 0,
+        cases_to_compile: 0,
+        plans_compiled_at_once: usize::MAX,
+        options_before_compiling: 0,
+        tries_to_read: u32::MAX,
+        tries_to_plan: u64::MAX,
+        tries_of_an_engine: u32::MAX,
+        time_before_threads: Duration::ZERO,
+    };
+}
+
+impl Session {
+    /// For tests: the paths for large cases take small ones too.
+    #[doc(hidden)]
+    pub fn without_thresholds(self) -> Session {
+        self.budget().remove_thresholds();
+        self
+    }
+}
