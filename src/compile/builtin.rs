@@ -85,6 +85,7 @@ functions! {
     Indices "indices" 1 1 list(Number), "xs" "The range 0..<len(xs).";
     Sort "sort" 1 1 list(Any), "xs" "The elements as an ascending list.";
     Reverse "reverse" 1 1 ANY, "xs" "A list or text backwards.";
+    Remove "remove" 2 2 ANY, "xs, ys" "xs without one copy, the first, for each element of ys. A missing copy is an error.";
     Intersect "intersect" 2 2 set(Any), "xs, ys" "The set of the elements of both.";
     Subsets "subsets" 1 2 list(Set), "xs, sizes" "All subsets, or those of one size or of several; smaller ones first.";
     Partitions "partitions" 1 2 list(List), "n, parts" "The partitions of n, or those with that many parts. Parts descend.";
@@ -150,6 +151,7 @@ functions! {
     Wins "wins" 2 2 BOOL, "G, player" "Whether that player wins moving first.";
     Options "options" 1 2 set(Any), "G, player" "The positions one move away. The player is needed where the players differ.";
     WinningMoves "winning_moves" 1 2 set(Any), "G, player" "The options that win. The player is needed where the players differ.";
+    BestMoves "best_moves" 1 2 set(Any), "G, player" "The options that get the best score, or that win, or else that draw; all of them if all lose.";
     Grundy "grundy" 1 1 NUMBER, "G" "The Sprague-Grundy value. In misère play a position with no move has value 1.";
     Remoteness "remoteness" 1 2 NUMBER, "G, player" "The length of the game when the winner hurries and the loser delays.";
     ValueOf "value" 1 2 GAME, "G" "The value in normal play: of a position, of a text such as \"{2|-1/2}\", or of (lefts, rights).";
@@ -158,6 +160,7 @@ functions! {
     Stops "stops" 1 1 list(Number), "G" "The left and right stops of a value.";
     Birthday "birthday" 1 1 NUMBER, "G" "The height of a value's canonical form.";
     IsNumber "is_number" 1 1 BOOL, "G" "Whether a value is a number.";
+    Confused "confused" 2 2 BOOL, "G, H" "Whether neither value is at least the other, so that whoever starts in G - H wins.";
     Reduced "reduced" 1 1 GAME, "G" "The reduced canonical form: the simplest value that differs only by an infinitesimal.";
     Genus "genus" 1 1 TEXT, "G" "The misère genus, such as \"2^20\".";
     Score "score" 1 2 NUMBER, "G, player" "The margin that the player to move can force.";
@@ -172,7 +175,7 @@ pub fn all() -> impl Iterator<Item = &'static Entry> {
 
 pub fn find(name: &str) -> Option<&'static Entry> {
     let name = match name {
-        "misère" | "mise\u{300}re" => "misere",
+        "misère" => "misere",
         "neighbors" => "neighbours",
         _ => name,
     };

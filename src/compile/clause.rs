@@ -1,8 +1,8 @@
 //! Compiles clauses, and the statements that end in them.
 
-use super::infer;
 use super::ir::{Cases, Clause, Expr, Node, Pattern, Type, Variable, Verb};
 use super::scope::{Scope, Unbound, require_distinct};
+use super::{infer, subject};
 use crate::fault::{Fallible, Fault};
 use crate::syntax::ast::{self, ExprKind, Logic, Name};
 use crate::value::Kind;
@@ -20,7 +20,8 @@ impl Scope<'_> {
                 let span = subjects[0].span.to(&subjects[subjects.len() - 1].span);
                 Ok(Expr { node: Node::List(scope.expressions(subjects)?), known: Type::of(Kind::List), span })
             }
-            Verb::Explain | Verb::Play => infer::require_position(scope.expression(&subjects[0])?),
+            Verb::Explain => subject::to_explain(scope.expression(&subjects[0])?),
+            Verb::Play => subject::position("play", scope.expression(&subjects[0])?),
             _ => scope.expression(&subjects[0]),
         })?;
         Ok(Cases { clauses, body })

@@ -112,6 +112,7 @@ impl Scope<'_> {
             name: span.quote(),
             arguments: Vec::new(),
             is_local: false,
+            is_hoisted: true,
             body: expr,
             locals: self.most_locals,
         };

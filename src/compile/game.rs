@@ -1,11 +1,12 @@
 //! Compiles a game: its signature first, and its rules when they are needed.
 
-use super::ir::{self, Change, Effect, Expr, Hint, Move, MoveKind, Node, Type};
+use super::ir::{self, Change, Effect, Expr, Hint, Move, MoveKind, Node, Requirement, Type};
 use super::module::ModuleId;
 use super::scope::{GameLet, GameScope, Scope, require_distinct};
-use super::{Compiler, infer};
+use super::{Compiler, endless, infer, previous};
 use crate::fault::{Fallible, Fault, Span, closest};
 use crate::syntax::ast::{self, Line, Name};
+use crate::value::complaint::Expected;
 use crate::value::{Class, Ending, Field, FieldKind, Kind, Signature};
 
 pub fn signature(game: &ast::Game, id: usize) -> Fallible<Signature> {
@@ -122,6 +123,7 @@ impl Compiler {
             locals: 0,
             defaults: Vec::new(),
             lengths: Vec::new(),
+            requirements: Vec::new(),
             moves: Vec::new(),
             terminal: Vec::new(),
             verdict: None,
@@ -135,6 +137,7 @@ impl Compiler {
         game.locals = scope.most_locals;
         game.class.partizan = names.reads_mover || game.moves.iter().any(|rule| rule.player.is_some());
         game.class.entailing = game.moves.iter().any(|rule| rule.kind != MoveKind::Ordinary);
+        endless::check(&game)?;
         Ok(game)
     }
 }
@@ -164,16 +167,26 @@ impl Scope<'_> {
                 game.defaults.push(self.early(default.as_ref(), game.lengths.len())?);
                 game.lengths.push(None);
             }
+            Line::Require { condition, words } => {
+                game.requirements.push(self.requirement(condition, words.as_deref())?)
+            }
             Line::Move(rule) => {
                 let rule = self.move_rule(rule, span)?;
+                previous::check_move(&rule)?;
                 check_ending_admits(&rule, game.signature.ending)?;
                 game.moves.push(rule);
             }
-            Line::Terminal(condition) => game.terminal.push(self.condition(condition)?),
+            Line::Terminal(condition) => {
+                let condition = self.condition(condition)?;
+                previous::check_definition(&condition)?;
+                game.terminal.push(condition);
+            }
             Line::Ending(ast::Ending::Winner(verdict) | ast::Ending::Score(verdict)) => {
                 let verdict = self.expression(verdict)?;
-                let wanted =
-                    if game.signature.ending == Ending::Winner { "a player or `draw`" } else { "a number" };
+                let wanted = match game.signature.ending {
+                    Ending::Winner => Expected::words("a player or `draw`"),
+                    _ => Kind::Number.into(),
+                };
                 infer::require(
                     &verdict,
                     |kind| matches!(kind, Kind::Number | Kind::Game | Kind::Draw),
@@ -194,6 +207,18 @@ impl Scope<'_> {
             Line::Let(_) | Line::Ending(_) => {}
         }
         Ok(())
+    }
+
+    fn requirement(&mut self, condition: &ast::Expr, words: Option<&[ast::Expr]>) -> Fallible<Requirement> {
+        let (condition, words) =
+            (self.condition(condition)?, words.map(|words| self.expressions(words)).transpose()?);
+        let names_a_player = |expr: &&Expr| expr.any(&mut |inner| matches!(inner.node, Node::Player { .. }));
+        if let Some(expr) = words.iter().flatten().chain([&condition]).find(names_a_player) {
+            return Err(Fault::new("`require` cannot depend on who is to move")
+                .help("a position is the same whoever is to move")
+                .at(&expr.span));
+        }
+        Ok(Requirement { condition, words })
     }
 
     fn move_rule(&mut self, rule: &ast::Move, span: &Span) -> Fallible<Move> {
@@ -281,14 +306,10 @@ impl Scope<'_> {
                 infer::type_of(&combined).map_err(|fault| fault.at(&change.span))?;
             }
             None if known.kind == Kind::Position => {
-                infer::require(&value, Kind::may_be_position, "a position")?
+                infer::require(&value, Kind::may_be_position, Kind::Position)?
             }
             None if known.kind == Kind::Number => infer::require_number(&value)?,
-            None => infer::require(
-                &value,
-                |kind| known.kind == Kind::Any || kind == known.kind,
-                &known.kind.to_string(),
-            )?,
+            None => infer::require(&value, |kind| known.kind == Kind::Any || kind == known.kind, known.kind)?,
         }
         Ok(Change { field, subscripts, operator: change.operator, value, span: change.span.clone() })
     }

@@ -4,7 +4,8 @@
 use super::builtin::{self, Builtin, Query, Reducer};
 use super::ir::{Arithmetic, Comparison, Expr, Node, Type};
 use crate::fault::{Fallible, Fault};
-use crate::value::{Kind, Value, complaint};
+use crate::value::complaint::{self, Expected};
+use crate::value::{Kind, Value};
 
 pub fn require_truth(expr: Expr) -> Fallible<Expr> {
     match expr.known.kind {
@@ -14,7 +15,7 @@ pub fn require_truth(expr: Expr) -> Fallible<Expr> {
 }
 
 pub fn require_position(expr: Expr) -> Fallible<Expr> {
-    require(&expr, Kind::may_be_position, "a position").map(|()| expr)
+    require(&expr, Kind::may_be_position, Kind::Position).map(|()| expr)
 }
 
 pub fn require_collection(expr: Expr) -> Fallible<Expr> {
@@ -22,29 +23,32 @@ pub fn require_collection(expr: Expr) -> Fallible<Expr> {
 }
 
 fn require_elements(expr: &Expr) -> Fallible<()> {
-    require(
-        expr,
-        |kind| matches!(kind, Kind::List | Kind::Set | Kind::Text),
-        "a list, a set, a range or a text",
-    )
+    let fits = |kind| matches!(kind, Kind::List | Kind::Set | Kind::Text);
+    require(expr, fits, Expected::words("a list, a set, a range or a text")).map_err(|fault| {
+        match expr.known.kind {
+            Kind::Number => fault.help(format!("for a range write `1..{}`", expr.span.quote())),
+            _ => fault,
+        }
+    })
 }
 
 pub fn require_number(expr: &Expr) -> Fallible<()> {
-    require(expr, |kind| matches!(kind, Kind::Number | Kind::Game), "a number")
+    require(expr, |kind| matches!(kind, Kind::Number | Kind::Game), Kind::Number)
 }
 
-pub fn require(expr: &Expr, fits: impl Fn(Kind) -> bool, wanted: &str) -> Fallible<()> {
+pub fn require<'a>(
+    expr: &Expr,
+    fits: impl Fn(Kind) -> bool,
+    wanted: impl Into<Expected<'a>>,
+) -> Fallible<()> {
     let kind = expr.known.kind;
     if kind == Kind::Any || fits(kind) {
         return Ok(());
     }
-    let fault = complaint::wrong_kind(wanted, kind).at(&expr.span);
+    let fault = complaint::wrong_kind(wanted.into(), kind).at(&expr.span);
     Err(match kind {
         Kind::Ruleset => {
             fault.help(format!("a position has its fields in brackets: `{}(…)`", expr.span.quote()))
-        }
-        Kind::Number if wanted.contains("range") => {
-            fault.help(format!("for a range write `1..{}`", expr.span.quote()))
         }
         Kind::Graph => fault.help("`vertices(g)` and `edges(g)` are sets"),
         Kind::Grid => fault.help("`cells(b)` is a list"),
@@ -80,12 +84,19 @@ pub fn type_of(node: &Node) -> Fallible<Type> {
         Node::Reduce(reducer, source) => of_reducer(*reducer, source)?,
         Node::Query(query, arguments) => {
             if !matches!(query, Query::ValueOf | Query::PeriodOf | Query::CountSums) {
-                require(&arguments[0], Kind::may_be_position, "a position")?;
+                require(&arguments[0], Kind::may_be_position, Kind::Position)?;
+            }
+            if *query == Query::Confused {
+                require(&arguments[1], Kind::may_be_position, Kind::Position)?;
             }
             result_of(query.name())
         }
         Node::Negate(inner) => {
-            require(inner, |kind| kind.may_be_position() || kind == Kind::List, "a number or a position")?;
+            require(
+                inner,
+                |kind| kind.may_be_position() || kind == Kind::List,
+                Expected::words("a number or a position"),
+            )?;
             inner.known
         }
         Node::Arithmetic(operator, a, b) => of_arithmetic(*operator, a, b)?,
@@ -109,7 +120,11 @@ pub fn type_of(node: &Node) -> Fallible<Type> {
                 .help("write `len(xs)`, `xs ++ [x]` or `S + {x}`"));
         }
         Node::Field(base, _) => {
-            require(base, |kind| matches!(kind, Kind::Position | Kind::Period), "a position or a period")?;
+            require(
+                base,
+                |kind| matches!(kind, Kind::Position | Kind::Period),
+                Expected::words("a position or a period"),
+            )?;
             Type::ANY
         }
         _ => Type::ANY,
@@ -129,13 +144,17 @@ fn of_builtin(builtin: Builtin, arguments: &[Expr]) -> Fallible<Type> {
         | Partitions | Path | Cycle | Complete | Lattice | Star | CompleteBipartite | Petersen
         | Hypercube | Nimber => arguments.iter().try_for_each(require_number)?,
         Indices | Sort | Reverse | Intersect | Subsets | Tuples => require_elements(first)?,
+        Remove => {
+            arguments.iter().try_for_each(require_elements)?;
+            return Ok(first.known);
+        }
         Vertices | Edges | Neighbours | Components | Reachable | DeleteEdges => {
-            require(first, |kind| kind == Kind::Graph, "a graph")?
+            require(first, |kind| kind == Kind::Graph, Kind::Graph)?
         }
         Cells | Rows | Columns | Transpose | Put | Regions | Mirrors | Symmetries => {
-            require(first, |kind| kind == Kind::Grid, "a grid")?
+            require(first, |kind| kind == Kind::Grid, Kind::Grid)?
         }
-        Misere | Normal => require(first, Kind::may_be_position, "a position")?,
+        Misere | Normal => require(first, Kind::may_be_position, Kind::Position)?,
         MakeGraph | MakeGrid | ReadGraph | ReadGraphs | ReadBfile | OctalMoves => {}
     }
     Ok(result_of(builtin.name()))
@@ -166,7 +185,7 @@ fn of_arithmetic(operator: Arithmetic, a: &Expr, b: &Expr) -> Fallible<Type> {
         && a != b
         && operator != Arithmetic::Join
     {
-        return Err(complaint::different_lengths(a, b));
+        return Err(complaint::different_lengths(a, operator, b));
     }
     let keeps_elements = kind == Kind::Text || (a.known.element == b.known.element && kind != Kind::Any);
     Ok(if keeps_elements {

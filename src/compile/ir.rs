@@ -22,6 +22,8 @@ pub struct Function {
     pub arguments: Vec<String>,
     /// Defined inside a game, whose context it reads.
     pub is_local: bool,
+    /// A constant with no name, which was taken out of code that runs many times.
+    pub is_hoisted: bool,
     pub body: Expr,
     pub locals: usize,
 }
@@ -38,6 +40,7 @@ pub struct Game {
     /// For each field: its default, or the required length of a list of heaps.
     pub defaults: Vec<Option<Expr>>,
     pub lengths: Vec<Option<Expr>>,
+    pub requirements: Vec<Requirement>,
     pub moves: Vec<Move>,
     pub terminal: Vec<Expr>,
     /// The expression of `ending winner` or `ending score`.
@@ -50,6 +53,13 @@ impl Game {
     pub fn mover_slot(&self) -> usize {
         self.signature.parameters.len() + self.signature.fields.len()
     }
+}
+
+/// What a position must satisfy where a question writes it. It never reads the mover.
+#[derive(Debug)]
+pub struct Requirement {
+    pub condition: Expr,
+    pub words: Option<Vec<Expr>>,
 }
 
 #[derive(Debug)]

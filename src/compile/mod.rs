@@ -5,21 +5,24 @@ pub mod builtin;
 pub mod bundled;
 mod call;
 mod clause;
+mod endless;
 mod expression;
 mod game;
 mod infer;
 pub mod ir;
 mod module;
+mod previous;
 mod scope;
+mod subject;
 mod walk;
 
 pub use call::wrong_count;
 
-use crate::fault::{Fallible, Span};
-use crate::syntax::ast::{self, Definition, Verb};
+use crate::fault::{Fallible, Fault, Span};
+use crate::syntax::ast::{self, Definition, StatementKind, Verb};
 use crate::value::Signature;
 use ir::{Program, Question};
-use module::{ModuleId, Modules, USER};
+use module::{ModuleId, Modules, USER, is_predefined};
 use scope::Scope;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -48,6 +51,7 @@ impl Compiler {
     /// whether a name changed its meaning, in which case the program starts afresh with new ids.
     pub fn define(&mut self, statements: &[ast::Statement]) -> Fallible<bool> {
         let added = self.modules.add(statements)?;
+        self.refuse_late_hiding(statements)?;
         if added.changes_a_meaning {
             self.modules.forget_ids();
             *self = Compiler { modules: std::mem::take(&mut self.modules), ..Compiler::default() };
@@ -57,6 +61,38 @@ impl Compiler {
             self.finish()?;
         }
         Ok(added.changes_a_meaning)
+    }
+
+    /// Read one statement at a time, a question would take the built-in meaning of a name that is defined only
+    /// later. Read whole, it would take the later one.
+    fn refuse_late_hiding(&self, statements: &[ast::Statement]) -> Fallible<()> {
+        let hides = |statement: &ast::Statement| matches!(&statement.kind, StatementKind::Define(definition) if is_predefined(&definition.name().text));
+        let Some(last) = statements.iter().rposition(hides) else { return Ok(()) };
+        // A definition gets its id only when it is needed, which shows what the questions reach.
+        let mut trial = Compiler { modules: self.modules.clone(), ..Compiler::default() };
+        trial.modules.forget_ids();
+        let mut has_failed = false;
+        for statement in &statements[..=last] {
+            match &statement.kind {
+                StatementKind::Ask { verb, subjects, clauses } => {
+                    // A mistake may come from the later meaning. If not, it is reported in its turn.
+                    has_failed =
+                        has_failed || trial.question(verb, subjects, clauses, &statement.span).is_err()
+                }
+                StatementKind::Define(definition) if hides(statement) => {
+                    let ast::Name { text, span } = definition.name();
+                    if trial.modules.id(USER, text).is_some() {
+                        return Err(Fault::new(format!(
+                            "`{text}` has a meaning already, and a question above this definition needs it"
+                        ))
+                        .help("choose another name, or move this definition above that question")
+                        .at(span));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// A fresh start without the user's definitions from the file of this name. `None` if there are none.

@@ -1,15 +1,17 @@
 //! Which definition a name means. The user's statements form one module, and each `use`d or bundled
 //! file has its own, so that no name of the user's can change what those files mean.
 
-use super::{builtin, bundled};
+use super::{builtin, bundled, scope};
 use crate::fault::{Fallible, Fault, Source};
 use crate::limits::NESTING;
 use crate::syntax::ast::{Definition, Name, Statement, StatementKind};
+use crate::syntax::token::{Kind, tokens};
 use crate::{input, syntax};
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 pub type ModuleId = usize;
 pub const USER: ModuleId = 0;
@@ -18,8 +20,10 @@ pub const USER: ModuleId = 0;
 struct Module {
     /// Each with its id in the program, once it has been needed.
     definitions: BTreeMap<String, (Definition, Option<usize>)>,
-    /// All that it uses, directly or not. Later ones hide earlier ones.
+    /// All that it uses, directly or not. The latest is last.
     imports: Vec<ModuleId>,
+    /// Of a `use`d file, which may be read again after an edit.
+    path: Option<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -52,8 +56,7 @@ impl Modules {
         added.changes_a_meaning = added.names.iter().any(|(_, name)| {
             known_before.contains_key(name)
                 || before.iter().any(|import| self.modules[*import].definitions.contains_key(name))
-                || (!known_before.is_empty()
-                    && (bundled::file_of(name).is_some() || builtin::find(name).is_some() || name == "phi"))
+                || (!known_before.is_empty() && is_predefined(name))
         });
         Ok(added)
     }
@@ -93,13 +96,14 @@ impl Modules {
         added.being_read.push(identity.clone());
         let module = self.load(&input::source::rules(&path)?, added)?;
         added.being_read.pop();
+        self.modules[module].path = Some(identity.clone());
         added.files.insert(identity, module);
         Ok(module)
     }
 
     fn load(&mut self, source: &Arc<Source>, added: &mut Added) -> Fallible<ModuleId> {
         let statements = syntax::parse(source)?;
-        let mut seen = hashbrown::HashSet::new();
+        let mut seen = HashSet::new();
         for statement in &statements {
             if let StatementKind::Define(definition) = &statement.kind
                 && !seen.insert(&definition.name().text)
@@ -119,8 +123,10 @@ impl Modules {
 
     /// The module whose definition of `name` is seen from `module`.
     pub fn owner(&mut self, module: ModuleId, name: &str) -> Fallible<Option<ModuleId>> {
-        let mut in_view = [module].into_iter().chain(self.modules[module].imports.iter().rev().copied());
-        if let Some(owner) = in_view.find(|module| self.modules[*module].definitions.contains_key(name)) {
+        if let Some(owner) = self.definers(module, name).next() {
+            if owner != module {
+                self.refuse_rivals(module, owner, name)?;
+            }
             return Ok(Some(owner));
         }
         let Some(index) = bundled::file_of(name) else { return Ok(None) };
@@ -130,6 +136,58 @@ impl Modules {
             self.bundled.insert(index, module);
         }
         Ok(Some(self.bundled[&index]))
+    }
+
+    /// The modules in view from `module` that define `name`, from the nearest.
+    fn definers(&self, module: ModuleId, name: &str) -> impl Iterator<Item = ModuleId> {
+        let in_view = [module].into_iter().chain(self.modules[module].imports.iter().rev().copied());
+        in_view.filter(move |module| self.modules[*module].definitions.contains_key(name))
+    }
+
+    /// A file replaces its earlier self and hides the files that it uses. Any other must agree with it.
+    fn refuse_rivals(&self, module: ModuleId, owner: ModuleId, name: &str) -> Fallible<()> {
+        let is_hidden = |other: ModuleId| {
+            let mut beneath = self.modules[owner].imports.iter().chain([&owner]);
+            beneath.any(|own| self.modules[*own].path == self.modules[other].path)
+        };
+        let mut rivals = self.definers(module, name);
+        let Some(rival) = rivals.find(|other| !is_hidden(*other) && !self.agree([owner, *other], name))
+        else {
+            return Ok(());
+        };
+        let [first, second] = [rival, owner].map(|file| &self.definition(file, name).span().source.name);
+        Err(Fault::new(format!("`{name}` has one definition in `{first}`, and another in `{second}`"))
+            .help("rename one of them, or define it here"))
+    }
+
+    /// Whether two modules define `name` in the same words, and likewise all that those words name.
+    fn agree(&self, modules: [ModuleId; 2], name: &str) -> bool {
+        let (mut pending, mut seen) = (vec![(modules, name.to_owned())], HashSet::new());
+        while let Some((modules, name)) = pending.pop() {
+            let owners = match modules.map(|module| self.definers(module, &name).next()) {
+                [a, b] if a == b => continue,
+                [Some(a), Some(b)] => [a, b],
+                _ => return false,
+            };
+            if !seen.insert((owners, name.clone())) {
+                continue;
+            }
+            let [a, b] = owners.map(|owner| {
+                let words =
+                    tokens(self.definition(owner, &name).span().text()).filter(|token| !token.is_blank());
+                words
+                    .filter(|token| token.text != ";")
+                    .map(|token| (token.kind, token.text))
+                    .collect::<Vec<_>>()
+            });
+            if a != b {
+                return false;
+            }
+            pending.extend(
+                a.iter().filter(|word| word.0 == Kind::Word).map(|word| (owners, word.1.nfc().collect())),
+            );
+        }
+        true
     }
 
     pub fn definition(&self, owner: ModuleId, name: &str) -> &Definition {
@@ -165,4 +223,9 @@ impl Modules {
         let by_name: BTreeMap<_, _> = in_view.flat_map(|module| &self.modules[*module].definitions).collect();
         by_name.into_values().map(|entry| entry.0.clone()).collect()
     }
+}
+
+/// Whether `name` has a meaning that no statement gave it.
+pub fn is_predefined(name: &str) -> bool {
+    bundled::file_of(name).is_some() || builtin::find(name).is_some() || scope::constant(name).is_some()
 }

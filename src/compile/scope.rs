@@ -2,7 +2,7 @@
 
 use super::ir::{self, Expr, Node, Type};
 use super::module::ModuleId;
-use super::{Compiler, builtin, bundled};
+use super::{Compiler, builtin, bundled, previous};
 use crate::fault::{Fallible, Fault, Span, closest};
 use crate::syntax::ast::{self, Definition, Name};
 use crate::theory::surd::Surd;
@@ -85,10 +85,19 @@ impl<'a> Scope<'a> {
                 .at(&other.expression().span));
         }
         let body = self.with_where(&definition.body, &definition.clauses)?;
+        if self.game.is_some() {
+            previous::check_definition(&body)?;
+        }
         let (name, arguments) =
             (definition.name.text.clone(), arguments.iter().map(|name| name.text.clone()).collect());
-        let function =
-            ir::Function { name, arguments, is_local: self.game.is_some(), body, locals: self.most_locals };
+        let function = ir::Function {
+            name,
+            arguments,
+            is_local: self.game.is_some(),
+            is_hoisted: false,
+            body,
+            locals: self.most_locals,
+        };
         self.compiler.functions.insert(id, Arc::new(function));
         Ok(())
     }
@@ -109,7 +118,7 @@ impl<'a> Scope<'a> {
         if let Some(meaning) = self.in_game(name).map_err(|fault| fault.at(span))? {
             return Ok(meaning);
         }
-        Ok(match self.compiler.global(self.module, name)? {
+        Ok(match self.compiler.global(self.module, name).map_err(|fault| fault.at(span))? {
             Some((Definition::Game(_), id)) => Meaning::Game(self.compiler.signatures[id].clone()),
             Some((Definition::Let(definition), id)) => match &definition.arguments {
                 Some(arguments) => Meaning::Function { id, arity: arguments.len(), is_local: false },
@@ -213,7 +222,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn constant(name: &str) -> Option<Value> {
+pub fn constant(name: &str) -> Option<Value> {
     Some(match name {
         "true" | "false" => Value::Bool(name == "true"),
         "left" => Value::Int(1),

@@ -1,20 +1,20 @@
 //! Calls functions and evaluates constants, each at most once where that matters.
 
 use super::expression::Arguments;
+use super::memo::Memo;
 use super::{Frame, Machine, Oracle};
 use crate::compile::builtin::{self, Action, Query};
 use crate::compile::ir::Expr;
 use crate::compile::wrong_count;
 use crate::fault::{Fallible, Fault, Span, counted};
 use crate::limits::Stop;
-use crate::value::{Function, Position, Value, complaint, in_words};
-use hashbrown::HashMap;
+use crate::value::{Function, Value, complaint, in_words};
 
 #[derive(Default)]
 pub struct Memory {
-    /// By function id.
+    /// Two for each function id, since a hoisted constant may serve both questions and rules.
     entries: Vec<Entry>,
-    results: HashMap<(usize, Arguments), Value>,
+    results: Memo,
     /// The constants of games that are being evaluated, by place on the stack.
     open_slots: Vec<usize>,
 }
@@ -34,23 +34,30 @@ enum Entry {
 }
 
 impl Memory {
-    fn entry(&mut self, id: usize) -> &mut Entry {
-        if id >= self.entries.len() {
-            self.entries.resize(id + 1, Entry::Unused);
+    fn entry(&mut self, id: usize, serves_rules: bool) -> &mut Entry {
+        let index = 2 * id + usize::from(serves_rules);
+        if index >= self.entries.len() {
+            self.entries.resize(index + 1, Entry::Unused);
         }
-        &mut self.entries[id]
+        &mut self.entries[index]
     }
 }
 
 impl<O: Oracle> Machine<O> {
     pub fn constant(&mut self, id: usize) -> Fallible<Value> {
-        match self.memory.entry(id) {
+        self.constant_in(id, Frame::default())
+    }
+
+    /// A named constant stands outside all rules, whoever needs it first. A hoisted one stays where it was written.
+    pub(super) fn constant_in(&mut self, id: usize, frame: Frame) -> Fallible<Value> {
+        let frame = if self.program.functions[id].is_hoisted { frame } else { Frame::default() };
+        match self.memory.entry(id, frame.serves_rules) {
             Entry::Constant(value) => return Ok(value.clone()),
             Entry::Evaluating => return Err(circular(&self.program.functions[id].name)),
             entry => *entry = Entry::Evaluating,
         }
-        let result = self.run_function(id, Arguments::new(), Frame::default());
-        *self.memory.entry(id) = result.clone().map_or(Entry::Unused, Entry::Constant);
+        let result = self.run_function(id, Arguments::new(), frame);
+        *self.memory.entry(id, frame.serves_rules) = result.clone().map_or(Entry::Unused, Entry::Constant);
         result
     }
 
@@ -66,7 +73,7 @@ impl<O: Oracle> Machine<O> {
 
     /// Frees the results of calls.
     pub fn forget_calls(&mut self) {
-        self.memory.results = HashMap::new();
+        self.memory.results = Memo::default();
     }
 
     pub(super) fn game_constant(&mut self, slot: usize, function: usize, frame: Frame) -> Fallible<Value> {
@@ -91,31 +98,33 @@ impl<O: Oracle> Machine<O> {
     }
 
     pub fn call(&mut self, id: usize, arguments: Arguments, frame: Frame) -> Fallible<Value> {
-        if let Entry::Unused = self.memory.entry(id) {
-            *self.memory.entry(id) = Entry::Function { may_recurse: self.program.may_recurse(id) };
+        if let Entry::Unused = self.memory.entry(id, false) {
+            *self.memory.entry(id, false) = Entry::Function { may_recurse: self.program.may_recurse(id) };
         }
-        if !matches!(self.memory.entry(id), Entry::Function { may_recurse: true }) {
+        if !matches!(self.memory.entry(id, false), Entry::Function { may_recurse: true }) {
             return self.run_function(id, arguments, frame);
         }
-        let mut key = (id, arguments.clone());
+        let mut key = arguments.clone();
         if self.program.functions[id].is_local {
             let slots = self
                 .own_ruleset(frame)
                 .map_or(0, |ruleset| self.program.games[ruleset.signature().id].mover_slot() + 1);
-            key.1.extend(self.stack[frame.context - 1..frame.context + slots].iter().flatten().cloned());
+            key.extend(self.stack[frame.context - 1..frame.context + slots].iter().flatten().cloned());
         }
-        if let Some(result) = self.memory.results.get(&key) {
-            return Ok(result.clone());
-        }
+        let call = match self.memory.results.recall(id, frame.serves_rules, key, &self.budget)? {
+            Ok(result) => return Ok(result),
+            Err(call) => call,
+        };
         let result = self.run_function(id, arguments, frame)?;
-        self.budget.remember(&mut self.memory.results, key, result.clone())?;
+        self.memory.results.remember(call, result.clone(), &self.budget)?;
         Ok(result)
     }
 
     fn run_function(&mut self, id: usize, arguments: Arguments, frame: Frame) -> Fallible<Value> {
         let program = self.program.clone();
         let function = &program.functions[id];
-        let (count, around) = (arguments.len(), if function.is_local { frame } else { Frame::default() });
+        let (count, around) =
+            (arguments.len(), if function.is_local { frame } else { frame.outside_the_game() });
         self.deeper(|machine| {
             machine.with_slots(arguments.into_iter().map(Some), function.locals, around, |machine, frame| {
                 machine.eval(&function.body, frame).map_err(|fault| {
@@ -149,23 +158,29 @@ impl<O: Oracle> Machine<O> {
             Value::Ruleset(ruleset) => {
                 let named = named.iter().map(|(name, value)| Ok((name.as_str(), self.eval(value, frame)?)));
                 let named = named.collect::<Fallible<Vec<_>>>()?;
-                Ok(Position::of(self.set_up(ruleset, arguments, named)?).into())
+                self.position(ruleset, arguments, named, frame)
             }
             Value::Function(_) if !named.is_empty() => {
                 Err(Fault::new("a function takes its arguments in order, without names"))
             }
-            Value::Function(function) => self.call_value(&function, arguments, &callee.span),
+            Value::Function(function) => self.call_value(&function, arguments, &callee.span, frame),
             other => Err(complaint::not_callable(other.kind()).at(&callee.span)),
         }
     }
 
-    fn call_value(&mut self, function: &Function, arguments: Arguments, span: &Span) -> Fallible<Value> {
+    fn call_value(
+        &mut self,
+        function: &Function,
+        arguments: Arguments,
+        span: &Span,
+        frame: Frame,
+    ) -> Fallible<Value> {
         if let Some(id) = function.id {
             let arity = self.program.functions[id].arguments.len();
             if arity != arguments.len() {
                 return Err(wrong_count(&function.name, &counted(arity, "argument"), arguments.len()));
             }
-            return self.call(id, arguments, Frame::default());
+            return self.call(id, arguments, frame);
         }
         let entry = builtin::find(&function.name).expect("a function with no id is built in");
         entry.check_count(arguments.len())?;

@@ -47,7 +47,7 @@ impl<O: Oracle> Machine<O> {
     #[cold]
     pub fn noting(&self, fault: Fault, clauses: &[Clause], frame: Frame) -> Fault {
         let bindings = self.bindings(clauses, frame);
-        if bindings.is_empty() || fault.0.below_zero && frame.is_in_game() {
+        if bindings.is_empty() {
             return fault;
         }
         fault.note(|| format!("with {}", in_words(&bindings)))

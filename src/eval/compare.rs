@@ -114,7 +114,7 @@ impl<O: Oracle> Machine<O> {
                 let text = collection
                     .characters()
                     .ok_or_else(|| collection.is_not("a list, a set, a range or a text"))?;
-                let part = element.characters().ok_or_else(|| element.is_not("a text"))?;
+                let part = element.characters().ok_or_else(|| element.is_no(Kind::Text))?;
                 return Ok(match part {
                     [one] => text.contains(one),
                     _ => text.iter().collect::<String>().contains(&part.iter().collect::<String>()),

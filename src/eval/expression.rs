@@ -68,7 +68,7 @@ impl<O: Oracle> Machine<O> {
             Node::Subscript(base, indices) => self.subscript(base, indices, frame),
             Node::Reduce(reducer, source) => self.reduce(*reducer, source, frame),
             Node::Call(id, arguments) => self.call_with(*id, arguments, frame),
-            Node::Constant(id) => self.constant(*id),
+            Node::Constant(id) => self.constant_in(*id, frame),
             _ => self.rarer(expr, frame),
         }
     }
@@ -138,15 +138,11 @@ impl<O: Oracle> Machine<O> {
         Ok(())
     }
 
-    /// A position that a query cannot build is a mistake, even where a move to it would only be illegal.
     fn asking(&mut self, work: impl FnOnce(&mut Self) -> Fallible<Value>) -> Fallible<Value> {
         if self.fuel.is_some() {
             return Err(Stop::OutOfReach.into());
         }
-        self.deeper(work).map_err(|mut fault| {
-            fault.0.below_zero = false;
-            fault
-        })
+        self.deeper(work)
     }
 
     fn stored(&mut self, items: &[Expr], frame: Frame) -> Fallible<Arguments> {

@@ -59,7 +59,7 @@ impl<O: Oracle> Machine<O> {
         })
     }
 
-    /// Values add as in normal play, where *2 + *2 is 0. Inside `misere(…)` they must stay apart.
+    /// Values add as in normal play, where *2 + *2 is 0. Inside `misere(…)` each is refused before it can cancel.
     pub(super) fn sum_as_written(&mut self, expr: &Expr, frame: Frame) -> Fallible<Position> {
         let mut sum = Position::empty();
         match &expr.node {
@@ -72,12 +72,13 @@ impl<O: Oracle> Machine<O> {
             }
             Node::Reduce(Reducer::Sum, source) => {
                 self.each(source, frame, Need::All, &mut |_, part| {
-                    sum.add(&*part.as_sum()?).map(|()| Flow::Next)
+                    sum.add(&*misere_summand(&part)?).map(|()| Flow::Next)
                 })?;
             }
             _ => {
-                sum =
-                    Position::clone(&*self.eval(expr, frame)?.as_sum().map_err(|fault| fault.at(&expr.span))?)
+                let summand =
+                    misere_summand(&self.eval(expr, frame)?).map_err(|fault| fault.at(&expr.span))?;
+                sum = Position::clone(&summand);
             }
         }
         sum.bulk().admit()?;
@@ -131,4 +132,9 @@ impl<O: Oracle> Machine<O> {
         }
         Ok(Flow::Next)
     }
+}
+
+fn misere_summand(value: &Value) -> Fallible<Arc<Position>> {
+    let sum = value.as_sum()?;
+    sum.require_no_values().map(|()| sum)
 }

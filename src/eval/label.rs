@@ -1,6 +1,7 @@
 //! Words for a move: the rule's own, or else what changed.
 
-use super::{Choice, Machine, Oracle, Site};
+use super::{Choice, Frame, Machine, Oracle, Site};
+use crate::compile::ir::Expr;
 use crate::fault::Fallible;
 use crate::value::{Part, Value, brief};
 
@@ -9,6 +10,11 @@ impl<O: Oracle> Machine<O> {
         let Some((pieces, frame)) = site.and_then(|(rule, frame)| Some((rule.label.as_ref()?, frame))) else {
             return Ok(what_changed(from, &choice.to));
         };
+        self.words(pieces, frame)
+    }
+
+    /// The text after an `as`, with its values filled in.
+    pub(super) fn words(&mut self, pieces: &[Expr], frame: Frame) -> Fallible<String> {
         let mut label = String::new();
         for piece in pieces {
             let value = self.eval(piece, frame)?;

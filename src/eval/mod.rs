@@ -8,10 +8,12 @@ mod compare;
 mod expression;
 mod game_value;
 mod label;
+mod memo;
 mod moves;
 mod operator;
 mod position;
 mod reduce;
+mod require;
 mod subscript;
 
 pub use call::Constants;
@@ -65,6 +67,8 @@ pub struct Frame {
     locals: usize,
     /// The slot before the context holds the ruleset. Zero outside a game.
     context: usize,
+    /// Inside a game, or in a function that its rules have called.
+    serves_rules: bool,
 }
 
 /// Enough for the tallest expression and the deepest value, between two checks.
@@ -122,7 +126,7 @@ impl<O: Oracle> Machine<O> {
     pub fn open_locals(&mut self, count: usize, around: Frame) -> Frame {
         let base = self.stack.len();
         self.stack.resize(base + count, None);
-        Frame { base, locals: base, context: around.context }
+        Frame { base, locals: base, ..around }
     }
 
     pub fn open_context(&mut self, ruleset: &Ruleset, fields: &[Value], mover: u32) -> Frame {
@@ -132,7 +136,7 @@ impl<O: Oracle> Machine<O> {
         self.stack.extend(ruleset.parameters().iter().chain(fields).cloned().map(Some));
         self.stack.resize(context + game.context + game.locals, None);
         self.stack[context + game.mover_slot()] = Some(Value::Int(mover.into()));
-        Frame { base, locals: context + game.context, context }
+        Frame { base, locals: context + game.context, context, serves_rules: true }
     }
 
     /// Frames close in the reverse of the order in which they were opened.
@@ -145,11 +149,12 @@ impl<O: Oracle> Machine<O> {
     }
 
     /// Evaluates `expr` unless that takes long or needs the oracle, in which case it is out of reach.
+    /// No position with a negative heap is let out.
     pub fn eval_if_cheap(&mut self, expr: &Expr, frame: Frame) -> Fallible<Value> {
         let outer = self.fuel.replace(100_000);
         let value = self.eval(expr, frame);
         self.fuel = outer;
-        value
+        value.and_then(|value| value.require_no_negative_heap().map(|()| value))
     }
 
     #[inline]
@@ -200,5 +205,15 @@ impl<O: Oracle> Machine<O> {
 impl Frame {
     pub fn is_in_game(self) -> bool {
         self.context != 0
+    }
+
+    /// Whether a position that is built here is built by rules, and not written by a question.
+    pub fn serves_rules(self) -> bool {
+        self.serves_rules
+    }
+
+    /// What a function that is defined outside any game inherits from its caller.
+    fn outside_the_game(self) -> Frame {
+        Frame { serves_rules: self.serves_rules, ..Frame::default() }
     }
 }

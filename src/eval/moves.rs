@@ -1,7 +1,7 @@
 //! The move generator: from one part and a mover to the options.
 
 use super::expression::Arguments;
-use super::position::Unplaceable;
+use super::position::{Unplaceable, in_field};
 use super::{Flow, Frame, Machine, Need, Oracle, Visit};
 use crate::compile::bundled;
 use crate::compile::ir::{Change, Clause, Effect, Expr, Game, Move, MoveKind};
@@ -154,12 +154,10 @@ impl<O: Oracle> Machine<O> {
                 fields,
                 negated: atom.negated
             }))])),
-            Err(Unplaceable::BelowZero(_)) => Ok(None),
+            Err(Unplaceable::BelowZero) => Ok(None),
             Err(Unplaceable::Fault(field, fault)) => {
                 let change = changes.iter().rfind(|change| change.field == field).unwrap_or(&changes[0]);
-                Err(Unplaceable::Fault(field, fault)
-                    .into_fault(atom.ruleset.signature(), &fields)
-                    .at(&change.span))
+                Err(in_field(fault, atom.ruleset.signature(), field).at(&change.span))
             }
         }
     }
@@ -171,10 +169,13 @@ impl<O: Oracle> Machine<O> {
         frame: Frame,
         ending: Ending,
     ) -> Fallible<Option<Parts>> {
-        let position = match self.eval(target, frame) {
-            Err(fault) if fault.0.below_zero => return Ok(None),
-            result => result?.as_sum()?,
+        let position = match self.eval(target, frame)? {
+            option if option.kind() == Kind::Position && option.is_below_zero() => return Ok(None),
+            option => option.as_sum()?,
         };
+        if ending == Ending::Misere {
+            position.require_no_values()?;
+        }
         let own = atom.ruleset.signature().ending;
         // Where `normal(…)` or `misere(…)` has set another ending, that one holds for every option.
         if own == ending && position.ending != Ending::Open && position.ending != own {
@@ -241,8 +242,9 @@ impl<O: Oracle> Machine<O> {
         self.in_rules(atom, 1, |machine, game, frame| {
             let cases = &game.hints[hint].cases;
             machine.each_case(&cases.clauses, frame, Need::All, &mut |machine, ()| {
-                let position =
-                    machine.eval(&cases.body, frame)?.as_sum().map_err(|fault| fault.at(&cases.body.span))?;
+                let hinted = machine.eval(&cases.body, frame)?;
+                let position = hinted.require_no_negative_heap().and_then(|()| hinted.as_sum());
+                let position = position.map_err(|fault| fault.at(&cases.body.span))?;
                 let mut parts = position.parts.clone();
                 if atom.negated {
                     parts = parts.iter().map(|part| machine.negate_part(part)).collect::<Fallible<_>>()?;

@@ -26,7 +26,7 @@ impl<O: Oracle> Machine<O> {
             (Kind::List, Add | Subtract, Kind::List) => {
                 let (a, b) = (self.items(a)?, self.items(b)?);
                 if a.len() != b.len() {
-                    return Err(complaint::different_lengths(a.len(), b.len()));
+                    return Err(complaint::different_lengths(a.len(), operator, b.len()));
                 }
                 self.budget.reserve::<Value>(a.len())?;
                 let results = a.iter().zip(b.iter()).map(|(a, b)| self.operate(a, operator, b));

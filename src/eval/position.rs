@@ -3,9 +3,11 @@
 use super::expression::Arguments;
 use super::{Frame, Machine, Oracle};
 use crate::fault::{Fallible, Fault, counted};
+use crate::value::complaint::Expected;
 use crate::value::{
-    Bulk, Ending, Evidence, FieldKind, Fields, Items, Kind, Part, Position, Ruleset, Signature, Value,
+    Atom, Bulk, Ending, Evidence, FieldKind, Fields, Items, Kind, Part, Position, Ruleset, Signature, Value,
 };
+use std::sync::Arc;
 
 /// A longer range stays a range when it is a parameter.
 const LONGEST_WRITTEN_OUT: u32 = 1 << 16;
@@ -13,8 +15,8 @@ const MOST_PLAYERS: i64 = 1000;
 
 /// Why some fields are no position.
 pub enum Unplaceable {
-    /// The heap of this field is negative.
-    BelowZero(usize),
+    /// A heap is negative, here or in a position that a field holds.
+    BelowZero,
     Fault(usize, Fault),
 }
 
@@ -51,13 +53,41 @@ impl<O: Oracle> Machine<O> {
         }
     }
 
-    /// The position that is written `ruleset(arguments, named)`.
+    /// The value of `ruleset(arguments, named)`. Only what a question writes has to be a position of the game.
+    pub(super) fn position(
+        &mut self,
+        ruleset: Ruleset,
+        arguments: Arguments,
+        named: Vec<(&str, Value)>,
+        frame: Frame,
+    ) -> Fallible<Value> {
+        let atom = self.assemble(ruleset, arguments, named)?;
+        if !frame.serves_rules {
+            atom.require_no_negative_heap()?;
+            self.check_requirements(&atom)?;
+        }
+        Ok(Position::of(Part::Atom(Arc::new(atom))).into())
+    }
+
+    /// A part for an engine to start from. It can be played, but need not meet its game's requirements.
     pub fn set_up(
+        &mut self,
+        ruleset: Ruleset,
+        arguments: Arguments,
+        named: Vec<(&str, Value)>,
+    ) -> Fallible<Part> {
+        let atom = self.assemble(ruleset, arguments, named)?;
+        atom.require_no_negative_heap()?;
+        Ok(Part::Atom(Arc::new(atom)))
+    }
+
+    /// The result may have a negative heap.
+    fn assemble(
         &mut self,
         ruleset: Ruleset,
         mut arguments: Arguments,
         named: Vec<(&str, Value)>,
-    ) -> Fallible<Part> {
+    ) -> Fallible<Atom> {
         let signature = ruleset.signature();
         if signature.starts_with_heap_list()
             && !named.iter().any(|(name, _)| *name == signature.fields[0].name)
@@ -79,16 +109,24 @@ impl<O: Oracle> Machine<O> {
         for (index, field) in signature.fields.iter().enumerate().skip(fields.len()) {
             let value = match named.iter().find(|named| named.0 == field.name) {
                 Some(named) => named.1.clone(),
-                None => self.default(&ruleset, &mut fields, index)?,
+                None if self.is_playable(&ruleset, &mut fields)? => self.default(&ruleset, &fields, index)?,
+                None => break,
             };
             fields.push(self.written_out(value)?);
         }
-        self.settle(&ruleset, &mut fields).map_err(|why| why.into_fault(signature, &fields))?;
-        Ok(Part::new(ruleset, fields))
+        self.is_playable(&ruleset, &mut fields)?;
+        Ok(Atom { ruleset, fields, negated: false })
     }
 
-    fn default(&mut self, ruleset: &Ruleset, earlier: &mut Fields, index: usize) -> Fallible<Value> {
-        self.settle(ruleset, earlier).map_err(|why| why.into_fault(ruleset.signature(), earlier))?;
+    /// Settles the fields, unless a heap is negative.
+    fn is_playable(&mut self, ruleset: &Ruleset, fields: &mut Fields) -> Fallible<bool> {
+        match self.settle(ruleset, fields) {
+            Err(Unplaceable::Fault(index, fault)) => Err(in_field(fault, ruleset.signature(), index)),
+            settled => Ok(settled.is_ok()),
+        }
+    }
+
+    fn default(&mut self, ruleset: &Ruleset, earlier: &[Value], index: usize) -> Fallible<Value> {
         let program = self.program.clone();
         let default = program.games[ruleset.signature().id].defaults[index]
             .as_ref()
@@ -102,18 +140,8 @@ impl<O: Oracle> Machine<O> {
     pub fn settle(&mut self, ruleset: &Ruleset, fields: &mut Fields) -> Result<(), Unplaceable> {
         let signature = ruleset.signature();
         // A move that is illegal anyway is no mistake, so negative heaps are looked for first.
-        for (index, (field, value)) in signature.fields.iter().zip(fields.iter()).enumerate() {
-            let is_negative = |heap: &Value| {
-                matches!(heap, Value::Int(..0))
-                    || !matches!(heap, Value::Int(_)) && heap.kind() == Kind::Number && *heap < Value::Int(0)
-            };
-            match (field.kind, value) {
-                (FieldKind::Heap, _) if is_negative(value) => return Err(Unplaceable::BelowZero(index)),
-                (FieldKind::Heaps { .. }, Value::List(heaps)) if heaps.iter().any(is_negative) => {
-                    return Err(Unplaceable::BelowZero(index));
-                }
-                _ => {}
-            }
+        if signature.negative_heap(fields).is_some() || fields.iter().any(Value::is_below_zero) {
+            return Err(Unplaceable::BelowZero);
         }
         for index in 0..fields.len() {
             if !matches!(
@@ -148,10 +176,12 @@ impl<O: Oracle> Machine<O> {
                     fields[index] = Value::List(Items::new(sorted));
                 }
             }
-            (FieldKind::Heaps { .. }, _) => return Err(value.is_not("a list of heaps")),
+            (FieldKind::Heaps { .. }, _) => {
+                return Err(value.is_no(Expected::of(Kind::List, "a list of heaps")));
+            }
             (FieldKind::Other(Kind::Position), _) => drop(value.as_position()?),
             (FieldKind::Other(kind), _) if kind == Kind::Any || kind == value.kind() => {}
-            (FieldKind::Other(kind), _) => return Err(value.is_not(&kind.to_string())),
+            (FieldKind::Other(kind), _) => return Err(value.is_no(kind)),
         }
         let bulk = Bulk::around(&fields[index..=index]);
         Ok(bulk.admit()?)
@@ -176,29 +206,19 @@ impl<O: Oracle> Machine<O> {
     }
 }
 
-impl Unplaceable {
-    #[cold]
-    pub fn into_fault(self, signature: &Signature, fields: &[Value]) -> Fault {
-        match self {
-            Unplaceable::BelowZero(index) => {
-                let mut fault = Fault::new(format!(
-                    "a heap is never below zero, but `{}` is {}",
-                    signature.fields[index].name,
-                    fields[index].brief()
-                ));
-                fault.0.below_zero = true;
-                fault
-            }
-            Unplaceable::Fault(index, fault) => fault.note(|| {
-                format!("for the field `{}` of `{}`", signature.fields[index].name, signature.usage())
-            }),
-        }
-    }
+/// Adds to a fault the field that it lies in.
+#[cold]
+pub fn in_field(fault: Fault, signature: &Signature, index: usize) -> Fault {
+    fault.note(|| format!("for the field `{}` of `{}`", signature.fields[index].name, signature.usage()))
 }
 
 /// `misere(G)` and `normal(G)`.
 pub fn with_ending(position: &Value, ending: Ending) -> Fallible<Value> {
-    Ok(Position { parts: position.as_sum()?.parts.clone(), ending }.into())
+    let sum = position.as_sum()?;
+    if ending == Ending::Misere {
+        sum.require_no_values()?;
+    }
+    Ok(Position { parts: sum.parts.clone(), ending }.into())
 }
 
 impl Value {
@@ -218,7 +238,12 @@ impl Value {
                     let signature = atom.ruleset.signature();
                     match signature.parameters.iter().position(|parameter| parameter == name) {
                         Some(index) => Ok(atom.ruleset.parameters()[index].clone()),
-                        None => Ok(atom.fields[signature.field(name)?].clone()),
+                        None => match atom.fields.get(signature.field(name)?) {
+                            Some(field) => Ok(field.clone()),
+                            None => Err(atom
+                                .require_no_negative_heap()
+                                .expect_err("any other has all its fields")),
+                        },
                     }
                 }
                 _ => Err(Fault::new(format!("a sum has no fields, and this is {}", self.brief()))),

@@ -118,8 +118,9 @@ impl Tally {
                 *total = sum
             }
             (Sum, _, Value::Bool(_)) => return Err(complaint::sum_of_truths()),
-            // Positions are added at the end, so that a long sum is not copied for each part.
-            (Sum, _, _) if element.kind() == Kind::Position || !self.kept.is_empty() => {
+            // Positions are added at the end, so that a long sum is not copied for each part. So are game
+            // values, since they are added up only before the first position, which may lie in another tally.
+            (Sum, _, _) if matches!(element.kind(), Kind::Position | Kind::Game) || !self.kept.is_empty() => {
                 self.keep(machine, element)?
             }
             (Sum, Some(total), _) if *total == Value::Int(0) && element.kind() == Kind::List => {
@@ -193,8 +194,13 @@ impl Tally {
         let Tally { reducer, so_far, mut kept, .. } = self;
         Ok(match (reducer, so_far) {
             (Reducer::Sum, Some(first)) if !kept.is_empty() => {
+                let (values, parts) =
+                    kept.split_at(kept.iter().take_while(|kept| kept.kind() != Kind::Position).count());
+                let first = values
+                    .iter()
+                    .try_fold(first, |total, value| machine.operate(&total, Arithmetic::Add, value))?;
                 let mut sum = Position::empty();
-                [first].iter().chain(&kept).try_for_each(|part| sum.add(&*part.as_sum()?))?;
+                [first].iter().chain(parts).try_for_each(|part| sum.add(&*part.as_sum()?))?;
                 Value::from(sum).admitted()?
             }
             (_, Some(value)) => machine.written_out(value)?,
@@ -242,7 +248,7 @@ fn lcm(a: &Value, b: &Value) -> Fallible<Value> {
 fn join(pieces: &[Value], budget: &Budget) -> Fallible<Value> {
     if pieces.first().is_some_and(|piece| piece.kind() == Kind::List) {
         let lists = pieces.iter().map(|piece| {
-            if let Value::List(items) = piece { Ok(items) } else { Err(piece.is_not("a list")) }
+            if let Value::List(items) = piece { Ok(items) } else { Err(piece.is_no(Kind::List)) }
         });
         let elements =
             lists.collect::<Fallible<Vec<_>>>()?.into_iter().flat_map(|items| items.iter().cloned());

@@ -84,6 +84,7 @@ pub enum Line {
     Heaps { unordered: bool, heaps: Vec<Heap> },
     State { name: Name, kind: Option<Name>, default: Option<Expr> },
     Let(Let),
+    Require { condition: Expr, words: Option<Vec<Expr>> },
     Move(Move),
     Terminal(Expr),
     Ending(Ending),

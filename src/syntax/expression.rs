@@ -1,7 +1,7 @@
 //! Builds expressions from the grammar's flat runs of operands and operators, by precedence climbing.
 
 use super::ast::*;
-use super::pairs::{Builder, Children, Pair, unquote};
+use super::pairs::{Builder, Children, Pair, spelling, unquote};
 use super::{Rule, misreading};
 use crate::fault::{Fallible, Fault, Span};
 use crate::limits::{CHAIN, INTEGER_SIZE, Stop};
@@ -161,7 +161,7 @@ impl Builder<'_> {
             Rule::round => return self.bracketed(pair, Brackets::Round),
             Rule::square => return self.bracketed(pair, Brackets::Square),
             Rule::curly => return self.bracketed(pair, Brackets::Curly),
-            _ => ExprKind::Name(pair.as_str().to_string()),
+            _ => ExprKind::Name(spelling(&pair)),
         };
         Expr::new(kind, span)
     }

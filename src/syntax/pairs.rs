@@ -5,6 +5,7 @@ use super::ast::Name;
 use crate::fault::{Source, Span};
 use std::collections::VecDeque;
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
 pub type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 
@@ -21,8 +22,13 @@ impl Builder<'_> {
     }
 
     pub fn name(&self, pair: Pair) -> Name {
-        Name { text: pair.as_str().to_string(), span: self.span(&pair) }
+        Name { text: spelling(&pair), span: self.span(&pair) }
     }
+}
+
+/// A name is the same whether an accent is typed with its letter or after it.
+pub fn spelling(name: &Pair) -> String {
+    name.as_str().nfc().collect()
 }
 
 /// False for keywords and punctuation, which have rules only for the sake of error messages.
@@ -38,7 +44,7 @@ pub fn carries_meaning(pair: &Pair) -> bool {
                 pair.as_rule(),
                 HINT | IF | IN | IS | LET | MOVE | PLAY | PLAYERS | PLOT | SCORES | STATE
             )
-            || matches!(pair.as_rule(), TABLE | TERMINAL | THEN | TO | USE | WHERE | WHILE);
+            || matches!(pair.as_rule(), REQUIRE | TABLE | TERMINAL | THEN | TO | USE | WHERE | WHILE);
     !is_punctuation && !is_keyword
 }
 

@@ -79,6 +79,10 @@ impl Builder<'_> {
                 default: self.expressions(&mut children)?.pop(),
             },
             Rule::definition => Line::Let(self.definition(pair)?),
+            Rule::requirement => Line::Require {
+                condition: self.expression(children.required())?,
+                words: children.next().map(|label| self.label(label)).transpose()?,
+            },
             Rule::move_rule => Line::Move(self.move_rule(children)?),
             Rule::terminal => Line::Terminal(self.expression(children.required())?),
             Rule::players => Line::Players(self.expression(children.required())?),
@@ -129,10 +133,13 @@ impl Builder<'_> {
         let clauses = self.clauses(children.required())?;
         let scores =
             children.optional(Rule::scores).map(|scores| self.expression(Children::of(scores).required()));
-        let label =
-            children.next().map(|label| Children::of(label).map(|piece| self.label_piece(piece)).collect());
+        let label = children.next().map(|label| self.label(label));
         let kind = kind.unwrap_or(MoveKind::Ordinary);
         Ok(Move { player, kind, effect, clauses, scores: scores.transpose()?, label: label.transpose()? })
+    }
+
+    fn label(&self, pair: Pair) -> Fallible<Vec<Expr>> {
+        Children::of(pair).map(|piece| self.label_piece(piece)).collect()
     }
 
     fn label_piece(&self, pair: Pair) -> Fallible<Expr> {

@@ -46,12 +46,13 @@ pub const RESERVED: [&str; 31] = [
 pub const COMMANDS: [&str; 5] = ["table", "plot", "explain", "play", "guess"];
 
 /// The words that can start a line inside a game.
-pub const GAME_WORDS: [&str; 16] = [
+pub const GAME_WORDS: [&str; 17] = [
     "heap",
     "heaps",
     "unordered",
     "state",
     "let",
+    "require",
     "move",
     "left",
     "right",

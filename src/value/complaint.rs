@@ -1,7 +1,8 @@
 //! Errors that the compiler reports where it can be certain, and the evaluator everywhere else.
 
-use super::Kind;
+use super::{GameValue, Kind, brief};
 use crate::fault::Fault;
+use crate::syntax::ast::Arithmetic;
 
 pub fn not_callable(kind: Kind) -> Fault {
     let fault = Fault::new(format!("this is {kind}, and cannot be called"));
@@ -12,25 +13,61 @@ pub fn not_callable(kind: Kind) -> Fault {
     }
 }
 
+/// What belongs in some place. The kind chooses the help, and the words may be more exact than its name.
+#[derive(Clone, Copy)]
+pub struct Expected<'a> {
+    kind: Kind,
+    words: Option<&'a str>,
+}
+
+impl<'a> Expected<'a> {
+    pub fn of(kind: Kind, words: &'a str) -> Self {
+        Expected { kind, words: Some(words) }
+    }
+
+    /// For what is no one kind, or has no usual way to be made.
+    pub fn words(words: &'a str) -> Self {
+        Expected::of(Kind::Any, words)
+    }
+}
+
+impl From<Kind> for Expected<'_> {
+    fn from(kind: Kind) -> Self {
+        Expected { kind, words: None }
+    }
+}
+
 /// Says how to make what is `wanted` out of what is there, where there is a usual way.
-pub fn wrong_kind(wanted: &str, kind: Kind) -> Fault {
-    let fault = Fault::new(format!("expected {wanted}, but this is {kind}"));
-    let help = match (wanted, kind) {
-        ("a grid", Kind::Text) => "a board is written `grid(\"xo|ox\")`, with `grid(…)` around the text",
-        ("a grid", _) => "a board is written `grid(rows, columns)` or `grid(\"xo|ox\")`",
-        ("a graph", Kind::Text | Kind::List | Kind::Set) => {
-            "put `graph(…)` around the edges, as in `graph(\"0-1 1-2\")`"
-        }
-        ("a graph", _) => "a graph is written `graph(\"0-1 1-2\")`, `path(n)` or `cycle(n)`",
-        ("a set", Kind::List) => "put `set(…)` around it, as in `set(1..4)`",
-        ("a set", Kind::Number) => "a set is written `{4}` or `set(1..4)`",
-        ("a list" | "a list of heaps", Kind::Set) => "put `list(…)` around it",
-        ("a text", Kind::List) => "`join(xs)` makes a text of a list",
-        ("a number" | "a whole number", Kind::Position) => "for its Sprague-Grundy value write `grundy(G)`",
-        ("a position", Kind::Text) => "`value(\"…\")` reads a value",
+pub fn wrong_kind(wanted: Expected, found: Kind) -> Fault {
+    use Kind::*;
+    let words = wanted.words.map_or_else(|| wanted.kind.to_string(), String::from);
+    let fault = Fault::new(format!("expected {words}, but this is {found}"));
+    let help = match (wanted.kind, found) {
+        (Grid, Text) => "a board is written `grid(\"xo|ox\")`, with `grid(…)` around the text",
+        (Grid, _) => "a board is written `grid(rows, columns)` or `grid(\"xo|ox\")`",
+        (Graph, Text | List | Set) => "put `graph(…)` around the edges, as in `graph(\"0-1 1-2\")`",
+        (Graph, _) => "a graph is written `graph(\"0-1 1-2\")`, `path(n)` or `cycle(n)`",
+        (Set, List) => "put `set(…)` around it, as in `set(1..4)`",
+        (Set, Number) => "a set is written `{4}` or `set(1..4)`",
+        (List, Set) => "put `list(…)` around it",
+        (Text, List) => "`join(xs)` makes a text of a list",
+        (Number, Position) => "for its Sprague-Grundy value write `grundy(G)`",
+        (Position, Text) => "`value(\"…\")` reads a value",
         _ => return fault,
     };
     fault.help(help)
+}
+
+/// Games of one value in normal play need not play alike in misère play.
+pub fn value_in_misere_play(value: &GameValue) -> Fault {
+    Fault::new(format!("{} is a value in normal play, and has no meaning in misère play", brief(value))).help(
+        match value.as_nimber() {
+            Some(size) => format!("write a position, such as the heap `nim({size})`"),
+            None => {
+                "write a position, such as the heap `nim(2)`; `tree(lefts, rights)` has any options".into()
+            }
+        },
+    )
 }
 
 pub fn sum_of_truths() -> Fault {
@@ -41,9 +78,13 @@ pub fn edge_is_no_vertex() -> Fault {
     Fault::new("`-` deletes vertices, and an edge is no vertex").help("write `delete_edges(g, edges)`")
 }
 
-pub fn different_lengths(a: usize, b: usize) -> Fault {
-    Fault::new(format!("lists add and subtract element by element, but these have lengths {a} and {b}"))
-        .help("to join two lists write `xs ++ ys`")
+pub fn different_lengths(a: usize, operator: Arithmetic, b: usize) -> Fault {
+    Fault::new(format!("lists add and subtract element by element, but these have lengths {a} and {b}")).help(
+        match operator {
+            Arithmetic::Subtract => "to take elements out of a list write `remove(xs, ys)`",
+            _ => "to join two lists write `xs ++ ys`",
+        },
+    )
 }
 
 pub fn negative_index() -> Fault {

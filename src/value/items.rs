@@ -13,12 +13,12 @@ pub struct Bulk {
     depth: u32,
     weight: u32,
     pub class: Class,
+    pub(super) below_zero: bool,
 }
 
 impl Bulk {
     pub fn around(values: &[Value]) -> Bulk {
-        let own =
-            Bulk { depth: 0, weight: values.len().try_into().unwrap_or(u32::MAX), class: Class::default() };
+        let own = Bulk::of_weight(values.len());
         let inner = values
             .iter()
             .filter(|value| !matches!(value, Value::Int(_)))
@@ -32,6 +32,7 @@ impl Bulk {
             depth: self.depth.max(other.depth),
             weight: self.weight.saturating_add(other.weight),
             class: self.class.join(other.class),
+            below_zero: self.below_zero | other.below_zero,
         }
     }
 
@@ -57,7 +58,9 @@ impl Value {
     pub fn bulk(&self) -> Bulk {
         match self {
             Value::List(items) | Value::Set(items) => items.0.bulk,
-            Value::Position(position) => position.bulk(),
+            Value::Position(position) => {
+                position.bulk().beside(Bulk { below_zero: position.has_negative_heap(), ..Bulk::default() })
+            }
             Value::Ruleset(ruleset) => ruleset.bulk(),
             Value::Game(value) => Bulk::of_class(value.class()),
             Value::Text(characters) => Bulk::of_weight(characters.len()),

@@ -2,6 +2,7 @@
 //! Each has one representation (a whole fraction is an integer, a one-letter text a character),
 //! so equality, order and hashing are structural.
 
+mod below_zero;
 pub mod complaint;
 mod display;
 mod game;
@@ -18,7 +19,7 @@ mod size;
 pub use display::{Typed, brief, in_words};
 pub use game::GameValue;
 pub use items::{Bulk, Items};
-pub use key::Keys;
+pub use key::{Keys, hash};
 pub use kind::Kind;
 pub use position::{Atom, Fields, Part, Parts, Position};
 pub use ruleset::{Class, Ending, Ruleset};
@@ -30,6 +31,7 @@ use crate::theory::graph::Graph;
 use crate::theory::grid::Grid;
 use crate::theory::period::Theorem;
 use crate::theory::surd::Surd;
+use complaint::Expected;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
 use std::sync::Arc;
@@ -122,7 +124,7 @@ impl Value {
     }
 
     pub fn as_string(&self) -> Fallible<String> {
-        Ok(self.characters().ok_or_else(|| self.is_not("a text"))?.iter().collect())
+        Ok(self.characters().ok_or_else(|| self.is_no(Kind::Text))?.iter().collect())
     }
 
     #[inline]
@@ -136,7 +138,13 @@ impl Value {
     /// The fault of using this value where `wanted` belongs.
     #[cold]
     pub fn is_not(&self, wanted: &str) -> Fault {
-        let mut fault = complaint::wrong_kind(wanted, self.kind());
+        self.is_no(Expected::words(wanted))
+    }
+
+    /// As `is_not`, with help on making a value of the kind that is wanted.
+    #[cold]
+    pub fn is_no<'a>(&self, wanted: impl Into<Expected<'a>>) -> Fault {
+        let mut fault = complaint::wrong_kind(wanted.into(), self.kind());
         fault.0.message += &format!(": {}", self.brief());
         fault
     }

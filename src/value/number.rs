@@ -1,5 +1,6 @@
 //! Exact arithmetic: integers of any size, fractions and quadratic irrationals.
 
+use super::complaint::Expected;
 use super::{Kind, Value};
 use crate::fault::{Fallible, Fault};
 use crate::limits::{INTEGER_SIZE, Stop};
@@ -74,7 +75,7 @@ impl Value {
         self.integer().ok_or_else(|| match self.kind() {
             Kind::Number => Fault::new(format!("expected a whole number, but this is {}", self.brief()))
                 .help("`//` divides and rounds down; `floor` and `ceil` round"),
-            _ => self.is_not("a whole number"),
+            _ => self.is_no(Expected::of(Kind::Number, "a whole number")),
         })
     }
 
@@ -103,7 +104,7 @@ impl Value {
             Value::Int(_) | Value::Big(_) => Ok(self.clone()),
             Value::Ratio(ratio) => Ok(ratio.floor().into()),
             Value::Surd(surd) => Ok(surd.floor().into()),
-            _ => Err(self.is_not("a number")),
+            _ => Err(self.is_no(Kind::Number)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Positions. Every position is a disjunctive sum of parts under one ending; most have one part.
 
-use super::{Bulk, Class, Ending, GameValue, Ruleset, Value};
+use super::{Bulk, Class, Ending, GameValue, Kind, Ruleset, Value, complaint};
 use crate::fault::{Fallible, Fault};
 use crate::limits::SUM_SIZE;
 use crate::theory::form::Form;
@@ -120,8 +120,19 @@ impl Position {
         if self.ending != Ending::Mixed {
             return Ok(());
         }
+        if self.parts.iter().all(|part| part.atom().is_none() || part.own_ending() == Ending::Misere) {
+            self.require_no_values()?;
+        }
         Err(Fault::new("this sum mixes normal and misère play")
             .help("choose one ending for the whole sum: `misere(G + H)` or `normal(G + H)`"))
+    }
+
+    /// Refuses a sum that has a value for a part, and so cannot be played under `ending misere`.
+    pub fn require_no_values(&self) -> Fallible<()> {
+        self.parts.iter().try_for_each(|part| match part {
+            Part::Atom(_) => Ok(()),
+            Part::Game(value) => Err(complaint::value_in_misere_play(value)),
+        })
     }
 
     /// This sum, with `replacement` in place of the part at `index`.
@@ -184,15 +195,16 @@ impl Value {
                 Ok(Arc::new(Position::of(Part::Game(Arc::new(self.as_game_value()?)))))
             }
             Value::Ruleset(ruleset) => {
-                Err(self.is_not("a position").help(format!("give its fields: `{ruleset}(…)`")))
+                Err(self.is_no(Kind::Position).help(format!("give its fields: `{ruleset}(…)`")))
             }
-            _ => Err(self.is_not("a position")),
+            _ => Err(self.is_no(Kind::Position)),
         }
     }
 
     /// This value as a position that can be played.
     pub fn as_position(&self) -> Fallible<Arc<Position>> {
         let position = self.as_sum()?;
+        self.require_no_negative_heap()?;
         position.require_one_ending()?;
         Ok(position)
     }

@@ -5,7 +5,7 @@ use crate::eval::{Machine, Oracle};
 use crate::fault::{Fallible, Fault, Span};
 use crate::input::graphs::edge_text;
 use crate::theory::graph::Graph;
-use crate::value::{Items, Value};
+use crate::value::{Items, Kind, Value};
 
 pub fn call<O: Oracle>(
     machine: &Machine<O>,
@@ -80,7 +80,7 @@ fn edges<O: Oracle>(machine: &Machine<O>, edges: &Value) -> Fallible<Vec<(i64, i
 
 impl Value {
     pub fn as_graph(&self) -> Fallible<&Graph> {
-        if let Value::Graph(graph) = self { Ok(graph) } else { Err(self.is_not("a graph")) }
+        if let Value::Graph(graph) = self { Ok(graph) } else { Err(self.is_no(Kind::Graph)) }
     }
 
     pub fn as_vertex(&self) -> Fallible<i64> {

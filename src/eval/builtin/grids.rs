@@ -5,7 +5,7 @@ use crate::eval::subscript::off_the_board;
 use crate::eval::{Machine, Oracle};
 use crate::fault::{Fallible, Fault, Span, counted};
 use crate::theory::grid::Grid;
-use crate::value::Value;
+use crate::value::{Kind, Value};
 
 pub fn call<O: Oracle>(
     machine: &Machine<O>,
@@ -25,7 +25,7 @@ pub fn call<O: Oracle>(
                 .map_err(|mistake| Fault::within(mistake, &text, span));
         }
         (_, [Value::Grid(grid), ..]) => grid,
-        _ => return Err(arguments[0].is_not("a grid")),
+        _ => return Err(arguments[0].is_no(Kind::Grid)),
     };
     let list = |grids: Vec<Grid>| Value::list(grids.into_iter().map(Value::from));
     Ok(match builtin {
@@ -47,7 +47,7 @@ pub fn call<O: Oracle>(
 }
 
 fn put(mut grid: Grid, cells: &[Value], text: &Value) -> Fallible<Grid> {
-    let symbols = text.characters().ok_or_else(|| text.is_not("a text"))?;
+    let symbols = text.characters().ok_or_else(|| text.is_no(Kind::Text))?;
     if symbols.len() != 1 && symbols.len() != cells.len() {
         return Err(Fault::new(format!(
             "`put` gets {} for {}",

@@ -12,10 +12,11 @@ pub use codes::check_codes;
 use super::position::with_ending;
 use super::{Machine, Oracle};
 use crate::compile::builtin::{Builtin, Reducer};
-use crate::fault::{Fallible, Span};
+use crate::fault::{Fallible, Fault, Span};
 use crate::limits::NIMBER_SIZE;
-use crate::value::{Ending, GameValue, Items, Range, Value};
+use crate::value::{Ending, GameValue, Items, Kind, Range, Value};
 use dashu_int::IBig;
+use hashbrown::HashMap;
 use std::sync::Arc;
 
 impl<O: Oracle> Machine<O> {
@@ -50,6 +51,7 @@ impl<O: Oracle> Machine<O> {
                 Some(characters) => Ok(Value::text(characters.iter().rev().copied())),
                 None => Ok(Value::long_list(self.items(first)?.iter().rev().cloned(), &self.budget)?),
             },
+            Remove => self.remove(first, &arguments[1]),
             Intersect => self.intersect(first, &arguments[1]),
             OctalMoves => self.octal_moves(first, arguments[1].as_size()?, span),
             Misere => with_ending(first, Ending::Misere),
@@ -59,6 +61,36 @@ impl<O: Oracle> Machine<O> {
                 Ok(GameValue::nimber(first.as_size()?).into())
             }
         }
+    }
+
+    /// A missing copy is refused, since a rule that erases one number twice would be another game.
+    fn remove(&mut self, xs: &Value, ys: &Value) -> Fallible<Value> {
+        let (items, unwanted) = (self.items(xs)?, self.items(ys)?);
+        self.make_room(items.len() + 2 * unwanted.len())?;
+        let (mut owed, mut kept) = (HashMap::<&Value, usize>::new(), Vec::new());
+        unwanted.iter().for_each(|item| *owed.entry(item).or_default() += 1);
+        for item in items.iter() {
+            self.budget.check()?;
+            match owed.get_mut(item) {
+                Some(copies @ 1..) => *copies -= 1,
+                _ => kept.push(item.clone()),
+            }
+        }
+        if let Some(missing) = unwanted.iter().find(|item| owed[item] > 0) {
+            let (lacks, help) = if self.contains(xs, missing)? {
+                ("too few copies of", "to choose two elements write `for i in indices(xs), j in 0..<i`")
+            } else {
+                ("no", "test it first with `x in xs`")
+            };
+            return Err(
+                Fault::new(format!("{} has {lacks} {} to remove", xs.brief(), missing.brief())).help(help)
+            );
+        }
+        Ok(match xs.kind() {
+            Kind::Text => Value::text(kept.iter().filter_map(Value::characters).flatten().copied()),
+            Kind::Set => Value::Set(Items::new(kept.into())),
+            _ => Value::List(Items::new(kept.into())),
+        })
     }
 
     fn intersect(&mut self, a: &Value, b: &Value) -> Fallible<Value> {

@@ -77,7 +77,7 @@ pub fn coordinate(value: &Value) -> Fallible<f64> {
             let scaled = surd.mul(&Surd::rational(scale.clone())).expect("every field holds the rationals");
             (RBig::from(scaled.floor()) / scale).to_f64().value()
         }
-        _ => value.rational().ok_or_else(|| value.is_not("a number"))?.to_f64().value(),
+        _ => value.rational().ok_or_else(|| value.is_no(Kind::Number))?.to_f64().value(),
     };
     if number.is_finite() {
         Ok(number)

@@ -66,6 +66,17 @@ impl<O: Oracle> Specialiser<'_, O> {
         if game.lengths.iter().flatten().any(|length| program.reaches(length, reads_field)) {
             return unsupported();
         }
+        if !self.scope.frame.serves_rules() {
+            for requirement in &game.requirements {
+                // The condition may rely on an order that these fields are not in yet.
+                if is_sorted {
+                    return unsupported();
+                }
+                let holds =
+                    self.in_rules(ruleset, &fields, 0, |this| this.condition(&requirement.condition))?;
+                self.check(&Term::choose(holds, Term::Const(0), Term::Fail));
+            }
+        }
         Ok(Sym::Sum(vec![(ruleset.clone(), fields)], signature.ending))
     }
 

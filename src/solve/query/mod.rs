@@ -3,7 +3,7 @@
 mod period;
 mod values;
 
-use super::{Knowledge, Solved, Solver, Turn, Verdict, Wanted};
+use super::{Knowledge, Listing, Solved, Solver, Turn, Verdict, Wanted};
 use crate::compile::builtin::{Query, Reducer};
 use crate::compile::ir::{Cases, Expr};
 use crate::eval::{Frame, Oracle};
@@ -18,7 +18,7 @@ impl Oracle for Knowledge {
     fn query(solver: &mut Solver, query: Query, arguments: &[Value]) -> Fallible<Value> {
         use Query::*;
         match query {
-            ValueOf | Temperature | Mean | Stops | Birthday | IsNumber | Reduced => {
+            ValueOf | Temperature | Mean | Stops | Birthday | IsNumber | Confused | Reduced => {
                 return solver.about_a_value(query, arguments);
             }
             PeriodOf => return solver.period_of(&arguments[0]),
@@ -33,10 +33,13 @@ impl Oracle for Knowledge {
             ResultFor => Ok(solver.verdict(&turn())?.word().into()),
             Wins => Ok(Value::Bool(solver.verdict(&turn())? == Verdict::Win)),
             Grundy => solver.grundy(position),
-            Genus => Ok(solver
-                .widening(position.class(), |solver, class| solver.genus_in(position, class))?
-                .as_str()
-                .into()),
+            Genus => {
+                position.require_no_values()?;
+                Ok(solver
+                    .widening(position.class(), |solver, class| solver.genus_in(position, class))?
+                    .as_str()
+                    .into())
+            }
             Winners => Ok(Value::set(
                 solver
                     .winners(position, player.unwrap_or(1))?
@@ -157,9 +160,10 @@ impl Solver {
             Query::Remoteness => return self.remoteness_in(turn, class).map(Value::from),
             Query::Score => return self.score_in(turn, class),
             Query::Options => self.plays(turn, EVERY_MOVE)?,
+            Query::BestMoves => self.best_plays(turn, class)?,
             _ if turn.position.ending == Ending::Score => {
                 return Err(Fault::new("in scoring play no move simply wins")
-                    .help("compare `score(o)` for `o in options(G)`")
+                    .help("ask for `best_moves(G)`, which get the best margin")
                     .into());
             }
             _ => self.winning_plays_in(turn, class, EVERY_MOVE)?,
@@ -170,6 +174,24 @@ impl Solver {
                 .into());
         }
         Ok(Value::set(listing.plays.into_iter().map(|play| play.step.next.position.into())).admitted()?)
+    }
+
+    /// The moves that get what the position is worth to the mover. Where that is a loss, every move does.
+    fn best_plays(&mut self, turn: &Turn, class: Class) -> Solved<Listing> {
+        if turn.position.ending == Ending::Score {
+            return self.winning_plays_in(turn, class, EVERY_MOVE);
+        }
+        let verdict = self.verdict_in(turn, class)?;
+        if verdict == Verdict::Win {
+            return self.winning_plays_in(turn, class, EVERY_MOVE);
+        }
+        let mut listing = self.plays(turn, EVERY_MOVE)?;
+        for play in std::mem::take(&mut listing.plays) {
+            if verdict == Verdict::Loss || self.verdict_in(&play.step.next, class)? == Verdict::Draw {
+                listing.plays.push(play);
+            }
+        }
+        Ok(listing)
     }
 
     fn count_sums(&mut self, positions: &Value, count: u64) -> Fallible<Value> {

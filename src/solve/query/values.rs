@@ -15,6 +15,10 @@ impl Solver {
                 return Ok(self.forms.from_options(lefts, rights)?.into());
             }
             (Query::ValueOf, _) => return self.any_value(first).map(Value::from),
+            (Query::Confused, [g, h]) => {
+                let (g, h) = (self.short_value(g)?, self.short_value(h)?);
+                return Ok(Value::Bool(self.forms.compare(&g, &h)?.is_none()));
+            }
             (Query::IsNumber, _) => {
                 return Ok(Value::Bool(
                     matches!(self.any_value(first)?, GameValue::Short(form) if form.as_number().is_some()),

@@ -18,7 +18,7 @@ impl Scene<'_> {
                 (_, Some(meant)) => advise(&message, &format!("did you mean `{meant}`?")),
                 _ => advise(
                     &message,
-                    "it starts with heaps, state, let, move, terminal, ending, players, loopy or hint",
+                    "it starts with heaps, state, let, require, move, terminal, ending, players, loopy or hint",
                 ),
             };
         }
@@ -71,6 +71,10 @@ impl Scene<'_> {
             "+=" | "-=" | "=" if is_change && (self.has("and") || self.has("or")) => advise(
                 "`and` and `or` do not join changes",
                 "a comma parts the changes of one move, and each other move has its own `move` line",
+            ),
+            "for" | "if" | "where" if self.first() == "require" && !self.has("as") => advise(
+                "`require` takes one condition, and no clauses",
+                "write `require all(C for x in S)` or `require A implies B`",
             ),
             "for" | "if" | "where" | "while" | "scores" if self.has("as") => {
                 advise("a label comes last", "put `as \"…\"` at the end of the move")

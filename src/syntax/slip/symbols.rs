@@ -5,6 +5,8 @@ use crate::fault::Fault;
 use crate::syntax::Rule;
 use crate::syntax::token::{Kind, tokens};
 
+const CONFUSED: &str = "for \"G is confused with H\" write `confused(G, H)`";
+
 impl Scene<'_> {
     pub(super) fn arrow(&self) -> Option<Fault> {
         let help = match self.found.text {
@@ -22,7 +24,7 @@ impl Scene<'_> {
 
     /// A symbol that the language lacks.
     pub(super) fn symbol(&self) -> Option<Fault> {
-        let no_operator = |help| advise(&format!("`{}` is no operator", self.found.text), help);
+        let no_operator = |help: &str| advise(&format!("`{}` is no operator", self.found.text), help);
         match self.found.text {
             "*=" | "/=" => {
                 advise("a change is written with `=`, `+=` or `-=`", "write it in full, as in `n = n // 2`")
@@ -32,7 +34,8 @@ impl Scene<'_> {
             "|" | "||" | "∣" if self.is_in_braces_or_a_builder() => {
                 no_operator("a set is written `{x for x in S if C}`, and a game `value(\"{0|1}\")`")
             }
-            "||" => no_operator("write `or`"),
+            "||" => no_operator(&format!("{CONFUSED}, and for conditions `or`")),
+            "∥" | "‖" => no_operator(CONFUSED),
             "|" | "∣" if self.wants_a_value() => no_operator("write `abs(x)`, or `len(S)` for a size"),
             "|" | "∣" => no_operator(
                 "for \"k divides n\" write `n mod k == 0`; for conditions `or`, and for bits `bit_or(a, b)`",
@@ -49,7 +52,9 @@ impl Scene<'_> {
             ),
             "!" => no_operator("write `not`, or `factorial(n)`"),
             "≡" => no_operator("a congruence is written `n mod 3 == 1`"),
-            ">" if self.previous() == "<" => advise("`<>` is no operator", "write `!=`"),
+            ">" if self.previous() == "<" => {
+                advise("`<>` is no operator", &format!("{CONFUSED}, and for \"not equal\" `!=`"))
+            }
             "..." | "…" => advise("a range has two dots", "write `1..n`"),
             "'" | "‘" | "’" => advise("text goes in double quotes", "write \"…\""),
             "–" | "—" => advise("this is a dash, and no minus sign", "type `-`"),
