@@ -10,16 +10,18 @@ pub mod play;
 pub mod plot;
 pub mod report;
 pub mod seen;
+mod subject;
 pub mod table;
 mod witness;
+
+pub use subject::the_position;
 
 use crate::compile::builtin::Reducer;
 use crate::compile::ir::{Clause, Question, Verb};
 use crate::eval::{Flow, Frame, Need, Tally};
 use crate::fault::{Fallible, Fault, Span};
 use crate::solve::{Shard, Solver};
-use crate::value::{Position, Value};
-use std::sync::Arc;
+use crate::value::Value;
 
 pub enum Answer {
     Value(Value),
@@ -90,24 +92,13 @@ pub fn ask(solver: &mut Solver, question: &Question, shard: Shard, sink: &mut dy
         }
         Verb::Guess => sink.answer(&question.span, Answer::Guess(guess::guess(solver, question, frame)?)),
         Verb::Explain => {
-            let position = the_position(solver, question)?;
-            explain::explain(solver, &position, |explained| {
+            let (position, topic) = subject::to_explain(solver, question)?;
+            explain::explain(solver, &position, topic, |explained| {
                 sink.answer(&question.span, Answer::Explanation(explained))
             })
         }
         Verb::Play => unreachable!("the session holds the conversation"),
     })
-}
-
-/// The subject of `explain` or `play`.
-pub fn the_position(solver: &mut Solver, question: &Question) -> Fallible<Arc<Position>> {
-    if let Some(clause) = question.cases.clauses.iter().find(|clause| !matches!(clause, Clause::Where(..))) {
-        return Err(Fault::new("`explain` and `play` take one position")
-            .help("only `where` may follow it")
-            .at(&clause.expression().span));
-    }
-    let value = solver.with_locals(question.locals, |solver, frame| the_value(solver, question, frame))?;
-    value.as_position().map_err(|fault| fault.at(&question.cases.body.span))
 }
 
 /// A statement's one value. With clauses other than `where`, that is the list of its cases.

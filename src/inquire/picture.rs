@@ -3,6 +3,9 @@
 /// A picture has a colour for each of so many values that are no numbers.
 pub const MOST_CATEGORIES: usize = 127;
 
+/// So many thermographs have colours that are easy to tell apart.
+pub const MOST_THERMOGRAPHS: usize = 8;
+
 pub struct Axis {
     pub name: String,
     /// One label for each column or row, in order.
@@ -31,12 +34,18 @@ pub enum Picture {
         y: Axis,
         cells: Marks,
     },
-    /// Each wall lists its corners as (temperature, value), from temperature 0 up to the foot of the mast.
-    Thermograph {
+    /// One or more, on the same axes.
+    Thermographs {
         title: String,
-        left: Vec<(f64, f64)>,
-        right: Vec<(f64, f64)>,
+        games: Vec<Walls>,
     },
+}
+
+/// Each wall lists its corners as (temperature, value), from temperature 0 up to the foot of the mast.
+pub struct Walls {
+    pub name: String,
+    pub left: Vec<(f64, f64)>,
+    pub right: Vec<(f64, f64)>,
 }
 
 pub struct GameGraph {

@@ -30,10 +30,32 @@ fn winning_moves_make_progress_where_the_loop_lies_in_another_game() {
 
 /// In misère Nim two heaps of two are P and the empty sum is N, though in normal play they are equal.
 #[test]
-fn values_are_not_added_inside_misere() {
-    for sum in ["nimber(2) + nimber(2)", "nim(0) + (nimber(2) - nimber(2))", "sum(nimber(2) for i in 1..2)"] {
-        assert_eq!(lasker(&["-e", &format!("outcome(misere({sum}))")]).out, "P\n", "{sum}");
+fn values_are_refused_in_misere_play() {
+    for text in [
+        "misere(nimber(2) + nimber(2))",
+        "misere(nim(0) + (nimber(2) - nimber(2)))",
+        "misere(sum(nimber(2) for i in 1..2))",
+        "let v = value(nim(2)); misere(v)",
+        "let m = misere; m(nimber(2))",
+        "let S = sum(G for a in 1..2, G in [nimber(2), nimber(2), subtraction[{a}](a)]); outcome(misere(S))",
+        "game g { state o: position; move to o }; outcome(misere(g(nimber(2))))",
+        "game g { heaps n; move to nimber(n) }; outcome(misere(g(2) + g(2)))",
+        "game g { heaps n; move to nimber(n) }; genus(g(2))",
+    ] {
+        for flags in [&["--threads", "1"][..], &["--threads", "2"], &["--plain"]] {
+            let run = lasker(&[flags, &["-e", text]].concat());
+            assert!(
+                run.status == 2 && run.err.contains("`nim(2)`"),
+                "{text} {flags:?}: {}{}",
+                run.out,
+                run.err
+            );
+        }
     }
+    assert_eq!(
+        lasker(&["-e", "outcome(misere(nim(2) + nim(2) + nimber(0))); outcome(misere(0))"]).out,
+        "P\nN\n"
+    );
 }
 
 /// `g(1)` is loony, but the choice of who moves next does not help Left against a free move for Right.

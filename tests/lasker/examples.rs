@@ -23,7 +23,8 @@ const INTRODUCTION: &str = "\
 # Bundled games
 
 These games are always in scope. Each is an ordinary ruleset in `examples/`, beside claims about it that
-`lasker check examples` verifies. In the REPL, `:rules NAME` shows one.
+`lasker check examples` verifies. In the REPL, `:rules NAME` shows one. A position with a letter or a shape that
+its game does not know is an error. In a row or on a board, `#` is a wall.
 
 A claim whose title begins \"computed:\" is our own result. An arXiv number says where to read about a game. Most rules
 were written from memory and from abstracts, so compare them with the paper before you cite a result.
@@ -69,4 +70,36 @@ fn comment(lines: &[&str]) -> String {
     let mut comment: Vec<&str> = lines.iter().rev().map_while(|line| line.strip_prefix("# ")).collect();
     comment.reverse();
     comment.join(" ").replace('|', "\\|")
+}
+
+#[test]
+fn a_position_outside_the_alphabet_or_the_shape_of_its_game_is_refused() {
+    for position in [
+        r#"treblecross("..x..")"#,
+        r#"cram(grid("x.|.."))"#,
+        r#"domineering(grid("00|00"))"#,
+        r#"konane(grid("XO."))"#,
+        r#"turning_tiles(grid("obb"))"#,
+        r#"go_on_lattice(grid("o-+"))"#,
+        r#"beyond_the_door(grid("obr+"))"#,
+        r#"tic_tac_toe(grid("X..|...|..."))"#,
+        r#"green_hackenbush(graph("0-1 2-3"))"#,
+        "tic_tac_toe(grid(4, 4))",
+        "hackenbush({(1, 2)}, {})",
+        "chomp(0)",
+        "lctr(1, 2)",
+        "lctr(2, 0)",
+        "welter({-1, 2})",
+        "star_silver_dollar([{0}, {0, 1}])",
+        "zeckendorf(13, 0, 0, 0, 0)",
+        "zahlenschlacht[2]({1})",
+        "nimstring([(0, 1, 2)])",
+        "sprouts([[[0]]], [4])",
+        "poset_ruler[1..3, min](4)",
+        "poset_ideal[1..3, min](4)",
+    ] {
+        let run = lasker(&["-e", position]);
+        assert!(run.status == 2 && run.err.contains("is no position"), "{position}: {}{}", run.out, run.err);
+    }
+    assert_eq!(lasker(&["-e", r#"value(toads_and_frogs("T.#T.F"))"#]).out, "1*\n");
 }

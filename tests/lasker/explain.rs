@@ -100,3 +100,27 @@ fn only_one_position_is_explained() {
         assert!(Session::new().run(text).unwrap_err().to_string().contains(complaint));
     }
 }
+
+/// Kayles has the values 0, 1, 2, 3, 1, 4, so the options of 5 have 1, 1 xor 3, 2 xor 2, 3 and 1 xor 2.
+#[test]
+fn a_grundy_value_is_explained_by_the_mex_or_the_xor() {
+    let reached = ["0 knock down 1, leaving 2 and 2", "1 knock down 1", "2 knock down 1", "3 knock down 2"];
+    says(
+        "explain grundy(kayles(5))",
+        &["kayles(5) is N", "Its Grundy value is 4.", "least that is not reached"],
+    );
+    says("explain grundy(kayles(5))", &reached);
+    says("explain value(G) where G = kayles(5)", &reached);
+    says("explain grundy(nim(3, 4, 5))", &["Its Grundy value is 2.", "xor 2 010"]);
+    says("explain grundy(misere(nim(0)))", &["Its Grundy value is 1.", "In misère play", "has no move."]);
+    says("explain grundy(top_entails(6))", &["Beside a Nim heap of 2 the player to move loses"]);
+}
+
+#[test]
+fn a_question_about_a_position_is_explained_by_that_position() {
+    for question in ["outcome(nim(1, 2))", "nim(1, 2) is P", "winning_moves(nim(1, 2))"] {
+        assert_eq!(explained(&format!("explain {question}")), explained("explain nim(1, 2)"));
+    }
+    says("explain value(domineering(grid(2, 1)))", &["domineering(grid(\".|.\")) is L", "Its value is 1."]);
+    says("explain 1/2", &["1/2 is L"]);
+}

@@ -1,6 +1,6 @@
 //! What statements and expressions mean.
 
-use crate::support::{command, finish, lasker};
+use crate::support::{command, finish, lasker, piped};
 use lasker::Session;
 use std::fs;
 
@@ -12,6 +12,11 @@ fn answers(text: &str) -> String {
 
 fn assert_answers(cases: &[(&str, &str)]) {
     cases.iter().for_each(|(text, expected)| assert_eq!(answers(text), *expected, "{text}"));
+}
+
+/// The message of the error that a text ends in.
+fn refusal(text: &str) -> String {
+    Session::new().run(text).map(drop).expect_err(text).to_string()
 }
 
 /// Each line is one truth.
@@ -73,6 +78,10 @@ fn functions_follow_their_definitions() {
         components(path(3) - {1}) == [graph("0"), graph("2")] and neighbours(lattice(2, 2), 0) == {1, 2}
         reachable(delete_edges(path(3), [(1, 0)]), 2) == {1, 2} and len(edges(petersen(5, 2))) == 15
         graph([(u, v) for u in 0..2, v in 0..2 if u != v]) == complete(3) and grid("..\n..") == grid(2, 2)
+        remove([3, 1, 3, 2], [3, 2]) == [1, 3] and remove([3, 1, 3], [3, 3]) == [1] and remove(1..3, {2}) == [1, 3]
+        remove("abca", "ac") == "ba" and remove({1, 2}, [1]) == {2} and remove([], []) == []
+        confused(value("^"), value("*")) and confused(nim(1), 0) and confused(value("+-1"), 1)
+        not confused(value("^"), nimber(2)) and not confused(nim(1), value("*")) and not confused(1, 2)
         transpose(grid("ab|cd")) == grid("ac|bd") and put(grid(1, 2), [(0, 1)], "x") == grid(".x")
         len(set(symmetries(grid("ab|cd")))) == 8 and len(set(mirrors(grid("ab|cd")))) == 4
         "#,
@@ -117,6 +126,166 @@ fn changes_read_the_old_position_and_no_heap_goes_below_zero() {
 }
 
 #[test]
+fn only_the_position_moved_to_decides_whether_a_heap_is_negative() {
+    for (rule, options) in [
+        ("move to [g(n - 1), g(n - 3)][i] for i in 0..1", "{g(0)}"),
+        ("move to G for G in [g(n - 1), g(n - 3)]", "{g(0)}"),
+        ("move to G for G in {g(k) for k in -1..0}", "{g(0)}"),
+        ("move to a where a = g(n - 1), b = g(n - 3)", "{g(0)}"),
+        ("move to both(n)[i] for i in 0..1", "{g(0)}"),
+        ("move to g(G.n + 2) where G = g(n - 3)", "{g(0)}"),
+        ("move to g(n - 1) + g(n - 3)", "{}"),
+        ("move to with_pass(g(n - 3))", "{}"),
+        ("move to tree({g(n - 3)}, {})", "{}"),
+        ("move to root(n - 3)", "{}"),
+    ] {
+        let rules = format!(
+            "let both(n) = [g(n - 1), g(n - 3)]; game root {{ heaps n; state r = isqrt(n) }}; game g {{ heaps n; {rule} }}"
+        );
+        assert_eq!(answers(&format!("{rules}; options(g(1))")), options, "{rule}");
+    }
+    assert_eq!(answers("game w { state p: position; move p = nim(p.h[0] - 2) }; options(w(nim(1)))"), "{}");
+    // The subtraction game {1, 3} has the parity of the heap as its Grundy value.
+    let chosen = "game g { heaps n; move to [g(n - 1), g(n - 3)][i] for i in 0..1 }";
+    assert_eq!(answers(&format!("{chosen}; all(grundy(g(n)) == n mod 2 for n in 0..20000)")), "true");
+    for text in [
+        "[nim(1), nim(-1)][0]",
+        "let G = nim(-1); game g { heaps n; move to G }; options(g(1))",
+        "game g { heaps n; move n -= 1 if options(g(n - 3)) == {} }; options(g(1))",
+        "game g { heaps n; move n -= 1; hint same g(n - 3) }; grundy(g(2))",
+    ] {
+        assert!(refusal(text).contains("never below zero"), "{text}");
+    }
+}
+
+#[test]
+fn a_requirement_holds_for_what_a_question_writes_and_not_for_moves() {
+    let rules = "let down(n, k) = if k == 0 then even(n) else down(n - 1, k - 1)
+        game even { heaps n; require n mod 2 == 0; move to down(n, 1) }";
+    assert_eq!(answers(&format!("{rules}; options(even(4)); grundy(even(4))")), "{even(3)}; 0");
+    for question in
+        ["even(3)", "let G = even(3)", "options(even(4)); down(4, 1)", "options(with_pass(even(3)))"]
+    {
+        assert!(refusal(&format!("{rules}; {question}")).contains("even(3) is no position"), "{question}");
+    }
+    assert_answers(&[
+        ("let require(n) = n + 1\nrequire(2)", "3"),
+        ("game g { heaps require; require require > 0; move require -= 1 }; options(g(1))", "{g(0)}"),
+    ]);
+}
+
+#[test]
+fn a_long_loop_meets_a_requirement_too() {
+    let rules = "game g { heaps n; require n != 15001; move n -= k for k in 1..2 }
+        game u { unordered heaps a, b; require b != 15001; move a -= 1 }";
+    assert_eq!(answers(&format!("{rules}; count(g(n) is P for n in 0..15000)")), "5001");
+    for question in [
+        "count(g(n) is P for n in 0..20000)",
+        "[n for n in 0..20000 if g(n) is P]",
+        "sum(grundy(g(n) + g(3)) for n in 0..20000)",
+        "claim g(n) is P iff n mod 3 == 0 for n in 0..20000",
+        "period(grundy(g(n)) for n in 0..20000)",
+        "count(u(n, 1) is P for n in 0..20000)",
+        "count(chomp(a, b) is P for a in 1..120, b in 0..120)",
+    ] {
+        assert!(refusal(&format!("{rules}; {question}")).contains("is no position"), "{question}");
+    }
+}
+
+#[test]
+fn previous_stands_where_a_player_is_meant() {
+    assert_answers(&[
+        ("game g { heaps n; move n -= 1; ending winner previous }; outcome(g(3))", "N"),
+        ("game g { heaps h[2]; move h[previous - 1] -= 1 }; options(g(1, 1), left)", "{g(1, 0)}"),
+        ("game g { heaps n; move n -= [1, 2][previous - 1] }; options(g(5), left)", "{g(3)}"),
+        ("game g { heaps n; move n -= 1 if previous == left }; options(g(5), left)", "{}"),
+        (
+            "game g { heaps n; let w = if n == 0 then previous else mover; ending winner w }; outcome(g(0))",
+            "P",
+        ),
+    ]);
+}
+
+/// Bachet's race to 100 is lost by the player who faces 1, 12, 23 and so on.
+#[test]
+fn a_heap_may_grow_where_play_can_end() {
+    for rule in ["move n += k for k in 1..10; terminal if n >= 100", "move n += k for k in 1..10 if n < 100"]
+    {
+        let game = format!("game g {{ heaps n; {rule}; ending winner opponent }}");
+        assert_eq!(answers(&format!("{game}; [n for n in 0..30 if g(n) is P]")), "[1, 12, 23]");
+    }
+}
+
+#[test]
+fn the_best_moves_get_what_the_position_is_worth() {
+    // Taking the 9 leaves the opponent a margin of 1, and taking the 2 leaves one of 9 - 1.
+    let ends = "game ends { state c: list; move c = c[1..] if c != [] scores c[0]
+        move c = c[0..<len(c) - 1] if c != [] scores c[len(c) - 1] }";
+    assert_eq!(answers(&format!("{ends}; best_moves(ends([9, 1, 2]))")), "{ends([1, 2])}");
+    // Only the points of the move tell these two apart.
+    assert_eq!(answers(&format!("{ends}; best_moves(ends([5, 1]))")), "{ends([1])}");
+    assert_true(
+        r#"
+        best_moves(wythoff(25, 35)) == {wythoff(16, 26)}
+        best_moves(nim(2, 2)) == options(nim(2, 2)) and best_moves(nim()) == {}
+        best_moves(tic_tac_toe(grid("x..|...|...")), right) == {tic_tac_toe(grid("x..|.o.|..."))}
+        best_moves(add_or_subtract_square(2)) == {add_or_subtract_square(3)}
+        "#,
+    );
+}
+
+#[test]
+fn a_recursion_carries_a_long_argument_along() {
+    let total = "let f(xs, i) = if i == len(xs) then 0 else xs[i] + f(xs, i + 1)";
+    assert_eq!(answers(&format!("{total}; f(list(1..100000), 0)")), "5000050000");
+    let again = "let same(xs, i) = if i == 0 then xs else same(xs, i - 1); let S = set(1..99)";
+    assert_eq!(answers(&format!("{again}; same(S, 2) == S and same(list(S), 2) == 1..99")), "true");
+}
+
+#[test]
+fn an_accent_may_follow_its_letter_in_a_name_but_texts_stay_as_typed() {
+    assert_answers(&[
+        ("let café = 1; cafe\u{301}", "1"),
+        ("game g { heaps e\u{301}; move é -= 1 }; first(options(g(é = 2))).e\u{301}", "1"),
+        ("outcome(mise\u{300}re(nim(1)))", "P"),
+        ("len(\"cafe\u{301}\")", "5"),
+    ]);
+}
+
+#[test]
+fn a_built_in_name_means_the_same_in_a_file_and_on_standard_input() {
+    let (game, own, question) =
+        ("game g { heaps n; move n = isqrt(n) if n > 0 }", "let isqrt(n) = 0", "options(g(100))");
+    let text = [game, own, question].join("\n");
+    assert_eq!([lasker(&["-e", &text]).out, piped(&[], &text).out], ["{g(0)}\n", "{g(0)}\n"]);
+    assert!(refusal(&[game, question, own].join("\n")).contains("has a meaning already"));
+    assert_eq!(answers(&[game, "[isqrt for isqrt in [7]]", own, question].join("\n")), "[7]; {g(0)}");
+}
+
+#[test]
+fn a_name_that_two_used_files_define_differently_cannot_be_used() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, text) in [
+        ("a.game", "let k = 2\nlet f(n) = k * n\nlet square(n) = n^2"),
+        ("b.game", "let k = 3\nlet f(n) = k * n\nlet square(n) = n ^ 2  # the same"),
+        ("c.game", "use \"a.game\"\nlet k = 4"),
+    ] {
+        fs::write(folder.path().join(file), text).unwrap();
+    }
+    let run = |first: &str, second: &str, question: &str| {
+        let uses = [first, second].map(|file| format!("use \"{file}.game\""));
+        finish(command().current_dir(&folder).args(["-e", &uses[0], "-e", &uses[1], "-e", question]))
+    };
+    for question in ["k", "f(1)"] {
+        let error = run("a", "b", question).err;
+        assert!(error.contains("a.game`, and another in `") && error.contains("b.game`"), "{error}");
+    }
+    assert_eq!(run("a", "b", "square(3); let k = 5; k").out, "9\n5\n");
+    assert_eq!(run("a", "a", "f(1)").out, "2\n");
+    assert_eq!(run("a", "c", "k; f(1)").out, "4\n2\n");
+}
+
+#[test]
 fn a_name_has_its_new_meaning_from_its_new_definition_on() {
     assert_answers(&[
         ("f(2); let f(n) = 2 * n", "4"),
@@ -153,8 +322,8 @@ fn a_printed_position_can_be_typed_back() {
         "scoring_nim[-1/2](2, 1)",
         "with_pass(nim(1) + nim(2))",
         "col(graph(\"0-1 5\")) + node_kayles(path(0)) + cram(grid(0, 3))",
-        r#"toads_and_frogs("T.\"\\F")"#,
-        r#"cram(put(grid(1, 3), [(0, 1)], "/"))"#,
+        r#"tree({"T.\"\\F"}, {})"#,
+        r#"tree({put(grid(1, 3), [(0, 1)], "/")}, {})"#,
         "tree({value(\"*\"), 0}, {})",
     ] {
         let printed = answers(&format!("[{position}]"));

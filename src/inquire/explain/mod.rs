@@ -5,6 +5,7 @@
 
 mod backwards;
 mod first_moves;
+mod grundy;
 mod strategy;
 mod survey;
 mod values;
@@ -12,7 +13,7 @@ mod values;
 use super::report::{self, Report, Standing};
 use crate::fault::Fallible;
 use crate::solve::{Solver, Turn};
-use crate::value::{Class, Ending, Position};
+use crate::value::{Class, Ending, Position, Value, brief};
 use survey::Survey;
 use unicode_width::UnicodeWidthStr;
 
@@ -25,6 +26,14 @@ pub struct Explanation {
 pub struct Paragraph {
     pub text: String,
     pub rows: Vec<String>,
+}
+
+/// What was asked about the position.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Winner,
+    Grundy,
+    Value,
 }
 
 struct Explainer<'a> {
@@ -40,8 +49,14 @@ struct Explainer<'a> {
 pub fn explain(
     solver: &mut Solver,
     position: &Position,
+    topic: Topic,
     deliver: impl FnOnce(Explanation) -> Fallible<()>,
 ) -> Fallible<()> {
+    let answer = match topic {
+        Topic::Winner => None,
+        Topic::Grundy => Some(solver.grundy(position)?),
+        Topic::Value => Some(Value::from(solver.value(position)?)),
+    };
     let mut found = None;
     let listed = report::report(solver, position, |report| {
         found = Some(report);
@@ -50,7 +65,11 @@ pub fn explain(
     let Some(report) = found else { return listed };
     let (start, class) = (Turn::new(position, 1), position.class());
     let mut explainer = Explainer { solver, report: &report, start, class, paragraphs: Vec::new() };
-    let argued = listed.and_then(|()| explainer.argue());
+    let argued = listed.and_then(|()| match (topic, answer) {
+        (Topic::Grundy, Some(value)) => explainer.grundy_value(&value.as_natural()?),
+        (_, Some(value)) => explainer.game_value(&value),
+        (_, None) => explainer.argue(),
+    });
     let paragraphs = explainer.paragraphs;
     deliver(Explanation { report, paragraphs })?;
     argued
@@ -74,6 +93,16 @@ impl Explainer<'_> {
             self.by_safe_positions(survey)?;
         }
         Ok(())
+    }
+
+    fn game_value(&mut self, value: &Value) -> Fallible<()> {
+        self.say(format!("Its value is {}.", brief(value)));
+        match value.as_game_value()?.as_nimber() {
+            Some(size) if self.solver.horizon(&self.start.position.parts) == Class::SHORT_IMPARTIAL => {
+                self.grundy_value(&size.into())
+            }
+            _ => self.argue(),
+        }
     }
 
     fn survey(&mut self, starts: &[Turn]) -> Fallible<Option<Survey>> {

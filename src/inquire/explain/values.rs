@@ -3,6 +3,7 @@
 use super::strategy::Sides;
 use super::{Explainer, aligned, survey};
 use crate::fault::{Fallible, counted};
+use crate::solve::{Listing, Play};
 use crate::value::{Class, Ending, Part, Parts, Position, Value, brief};
 use dashu_base::BitTest;
 use dashu_int::UBig;
@@ -12,9 +13,9 @@ const MOST_PARTS: usize = 16;
 const MOST_BITS: usize = 72;
 const MOST_VALUES: usize = 10;
 
-const GRUNDY: &str = "Every position of such a game plays like one heap of Nim. The size of that heap is its Grundy \
+pub(super) const GRUNDY: &str = "Every position of such a game plays like one heap of Nim. The size of that heap is its Grundy \
     value: the least of 0, 1, 2, … that no move from it reaches. So a position with no move has value 0.";
-const XOR: &str = "write the values in binary, and add each column without carrying (xor)";
+pub(super) const XOR: &str = "write the values in binary, and add each column without carrying (xor)";
 const SAFETY: &str = "A position is safe to leave to your opponent exactly when its value is 0. No move keeps the \
     value, so every move from 0 spoils it, and from any other value some move brings it back to 0.";
 
@@ -62,14 +63,30 @@ impl Explainer<'_> {
             return Ok(false);
         }
         let Some(value) = self.grundy(&self.start.position.clone())? else { return Ok(false) };
-        let mut reached = BTreeMap::new();
-        for play in &moves.plays {
-            let Some(value) = self.grundy(&play.step.next.position)? else { return Ok(false) };
-            reached.entry(value).or_insert(play);
-        }
+        let Some(reached) = self.values_reached(&moves)? else { return Ok(false) };
         self.say(format!(
             "A move can break this game into separate parts. {GRUNDY} For the value of a sum, {XOR}."
         ));
+        self.mex_table(&value, &moves, &reached);
+        self.say(SAFETY);
+        self.strategy(&self.start.clone(), &self.report.moves[0].1, Sides::Either)?;
+        Ok(true)
+    }
+
+    /// The first move to each Grundy value, if every option has one.
+    pub(super) fn values_reached<'m>(
+        &mut self,
+        moves: &'m Listing,
+    ) -> Fallible<Option<BTreeMap<UBig, &'m Play>>> {
+        let mut reached = BTreeMap::new();
+        for play in &moves.plays {
+            let Some(value) = self.grundy(&play.step.next.position)? else { return Ok(None) };
+            reached.entry(value).or_insert(play);
+        }
+        Ok(Some(reached))
+    }
+
+    pub(super) fn mex_table(&mut self, value: &UBig, moves: &Listing, reached: &BTreeMap<UBig, &Play>) {
         if moves.is_cut_short {
             self.say(format!("This position has too many moves to list. Its value is {value}."));
         } else {
@@ -84,9 +101,6 @@ impl Explainer<'_> {
                 aligned(&rows),
             );
         }
-        self.say(SAFETY);
-        self.strategy(&self.start.clone(), &self.report.moves[0].1, Sides::Either)?;
-        Ok(true)
     }
 
     fn by_known_value(&mut self) -> Fallible<bool> {
@@ -101,7 +115,7 @@ impl Explainer<'_> {
     }
 
     /// Returns the xor.
-    fn xor_table(&mut self, text: &str, parts: &[Part], values: &[UBig]) -> UBig {
+    pub(super) fn xor_table(&mut self, text: &str, parts: &[Part], values: &[UBig]) -> UBig {
         let xor = |values: &[UBig]| values.iter().fold(UBig::ZERO, |sum, value| sum ^ value);
         let mut rows: Vec<_> = parts.iter().map(brief).zip(values.iter().cloned()).take(MOST_PARTS).collect();
         if parts.len() > MOST_PARTS {
@@ -151,13 +165,13 @@ impl Explainer<'_> {
     }
 
     /// The parts as written, unless the hints split them further.
-    fn separate_parts(&mut self) -> Fallible<Parts> {
+    pub(super) fn separate_parts(&mut self) -> Fallible<Parts> {
         let (written, mut parts) = (&self.start.position.parts, self.start.position.parts.clone());
         self.solver.follow_hints(&mut parts)?;
         Ok(if parts.len() > written.len() { parts } else { written.clone() })
     }
 
-    fn grundy_values(&mut self, parts: &[Part]) -> Fallible<Option<Vec<UBig>>> {
+    pub(super) fn grundy_values(&mut self, parts: &[Part]) -> Fallible<Option<Vec<UBig>>> {
         parts.iter().map(|part| self.grundy(&alone(part))).collect()
     }
 

@@ -8,13 +8,13 @@ mod target;
 
 pub use target::{FileType, Target};
 
-use super::picture::{GameGraph, Picture};
-use crate::compile::ir::{Cases, Node, Question};
+use super::picture::{GameGraph, MOST_THERMOGRAPHS, Picture, Walls};
+use crate::compile::ir::{Cases, Expr, Node, Question};
 use crate::eval::Frame;
 use crate::fault::{Fallible, Fault};
 use crate::limits::{Budget, PICTURE_SIZE, Stop};
 use crate::solve::Solver;
-use crate::value::{Value, brief};
+use crate::value::{GameValue, Kind, Value, brief};
 use dashu_ratio::RBig;
 
 pub struct Plot {
@@ -39,7 +39,7 @@ pub fn plot(solver: &mut Solver, question: &Question, file: Option<&str>, frame:
     } else {
         let value = super::the_value(solver, question, frame)?;
         suit(matches!(value, Value::Position(_)))?;
-        of_value(solver, &value, cases.body.span.quote()).map_err(|fault| fault.at(&cases.body.span))?
+        of_value(solver, &value, &cases.body).map_err(|fault| fault.at(&cases.body.span))?
     };
     Ok(Plot { drawing, target, budget: solver.budget.clone() })
 }
@@ -61,12 +61,17 @@ fn of_cases(solver: &mut Solver, cases: &Cases, frame: Frame) -> Fallible<Pictur
     }
 }
 
-fn of_value(solver: &mut Solver, value: &Value, title: String) -> Fallible<Drawing> {
+fn of_value(solver: &mut Solver, value: &Value, written: &Expr) -> Fallible<Drawing> {
     Ok(match value {
         Value::Position(position) => Drawing::Graph(game_graph::of(solver, position)?),
-        Value::List(items) | Value::Set(items) => Drawing::Picture(scatter::of_list(solver, items, title)?),
+        Value::List(items) | Value::Set(items) if are_few_games(items, written) => {
+            Drawing::Picture(thermographs(solver, items)?)
+        }
+        Value::List(items) | Value::Set(items) => {
+            Drawing::Picture(scatter::of_list(solver, items, written.span.quote())?)
+        }
         Value::Int(_) | Value::Big(_) | Value::Ratio(_) | Value::Game(_) => {
-            Drawing::Picture(thermograph(solver, value)?)
+            Drawing::Picture(thermographs(solver, std::slice::from_ref(value))?)
         }
         _ => {
             return Err(value
@@ -76,7 +81,20 @@ fn of_value(solver: &mut Solver, value: &Value, title: String) -> Fallible<Drawi
     })
 }
 
-fn thermograph(solver: &mut Solver, value: &Value) -> Fallible<Picture> {
+/// Numbers alone are data, unless they were written as game values.
+fn are_few_games(items: &[Value], written: &Expr) -> bool {
+    (1..=MOST_THERMOGRAPHS).contains(&items.len())
+        && items.iter().all(|item| matches!(item.as_game_value(), Ok(GameValue::Short(_))))
+        && (written.known.element == Kind::Game || items.iter().any(|item| item.kind() == Kind::Game))
+}
+
+fn thermographs(solver: &mut Solver, values: &[Value]) -> Fallible<Picture> {
+    let games = values.iter().map(|value| walls(solver, value)).collect::<Fallible<Vec<_>>>()?;
+    let title = games.iter().map(|game| game.name.as_str()).collect::<Vec<_>>().join(", ");
+    Ok(Picture::Thermographs { title, games })
+}
+
+fn walls(solver: &mut Solver, value: &Value) -> Fallible<Walls> {
     let form = solver.short_value(value)?;
     let walls = solver.forms.thermograph(&form)?;
     let corners = |wall: Vec<(RBig, RBig)>| -> Fallible<Vec<(f64, f64)>> {
@@ -85,7 +103,7 @@ fn thermograph(solver: &mut Solver, value: &Value) -> Fallible<Picture> {
         };
         wall.into_iter().map(corner).collect()
     };
-    Ok(Picture::Thermograph { title: brief(value), left: corners(walls.left)?, right: corners(walls.right)? })
+    Ok(Walls { name: brief(value), left: corners(walls.left)?, right: corners(walls.right)? })
 }
 
 fn no_cases() -> Fault {

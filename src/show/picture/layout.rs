@@ -4,7 +4,7 @@ use super::colour::Colour;
 use super::figure::{Figure, Shape};
 use super::map::{Key, Map, category_ink};
 use super::page::Page;
-use super::plane::{Scatter, Thermograph};
+use super::plane::{Scatter, Thermographs};
 use super::raster::{BLANK, Raster};
 use super::scale::Scale;
 use crate::inquire::picture::Picture;
@@ -24,7 +24,7 @@ pub fn figure(picture: &Picture, side: usize, budget: &Budget) -> Result<Figure,
             let axes = [(&*x.name, Scale::Labels(&x.labels)), (&*y.name, Scale::Labels(&y.labels))];
             colour_map(title, axes, &map, side, budget)
         }
-        Picture::Thermograph { title, left, right } => Ok(thermograph(title, Thermograph::new(left, right))),
+        Picture::Thermographs { title, games } => Ok(thermographs(title, Thermographs::new(games))),
     }
 }
 
@@ -82,17 +82,17 @@ fn colour_map(
     Ok(page.finish(title, resolution))
 }
 
-fn thermograph(title: &str, graph: Thermograph) -> Figure {
+fn thermographs(title: &str, graph: Thermographs) -> Figure {
     let mut page = Page::new((560.0, 400.0), [("value", graph.across), ("temperature", graph.up)], true);
     for line in &graph.lines {
         let corners = line.corners.iter().map(|&corner| page.frame.at(corner)).collect();
         page.shapes.push(Shape::Line { corners, width: 2.5, colour: line.colour });
+        if let Some(&top) = line.corners.last().filter(|_| line.is_mast) {
+            let (x, y) = page.frame.at(top);
+            let corners = vec![(x - 5.0, y + 12.0), (x, y + 1.0), (x + 5.0, y + 12.0)];
+            page.shapes.push(Shape::Line { corners, width: 2.5, colour: line.colour });
+        }
     }
-    if let Some(&top) = graph.lines[2].corners.last() {
-        let (x, y) = page.frame.at(top);
-        let corners = vec![(x - 5.0, y + 12.0), (x, y + 1.0), (x + 5.0, y + 12.0)];
-        page.shapes.push(Shape::Line { corners, width: 2.5, colour: Colour::BLACK });
-    }
-    page.legend(&graph.lines.map(|line| (line.name, line.colour)));
+    page.legend(&graph.legend);
     page.finish(title, RESOLUTION)
 }

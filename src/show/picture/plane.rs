@@ -3,7 +3,7 @@
 use super::colour::Colour;
 use super::figure::Point;
 use super::scale::{Extent, Scale, Steps};
-use crate::inquire::picture::Marks;
+use crate::inquire::picture::{Marks, Walls};
 
 pub struct Scatter<'a> {
     pub across: Scale<'a>,
@@ -34,38 +34,57 @@ impl<'a> Scatter<'a> {
     }
 }
 
-pub struct Thermograph {
+pub struct Thermographs<'a> {
     pub across: Scale<'static>,
     pub up: Scale<'static>,
-    pub lines: [Line; 3],
+    pub lines: Vec<Line>,
+    pub legend: Vec<(&'a str, Colour)>,
 }
 
 pub struct Line {
-    pub name: &'static str,
     pub colour: Colour,
     pub corners: Vec<Point>,
+    pub is_mast: bool,
 }
 
-impl Thermograph {
-    pub fn new(left: &[(f64, f64)], right: &[(f64, f64)]) -> Self {
-        let temperatures = Extent::of(left.iter().chain(right).map(|corner| corner.0));
-        let values = Extent::of(left.iter().chain(right).map(|corner| corner.1));
+impl<'a> Thermographs<'a> {
+    /// Colours tell apart the walls of one game, or else the games.
+    pub fn new(games: &'a [Walls]) -> Self {
+        let corners = || games.iter().flat_map(|game| game.left.iter().chain(&game.right));
+        let temperatures = Extent::of(corners().map(|corner| corner.0));
+        let values = Extent::of(corners().map(|corner| corner.1));
         let top = if temperatures.most > 0.0 { temperatures.most * 1.4 } else { 1.0 };
         let margin = (top / 4.0).max(values.most.abs() / 1e9);
         let across =
             Scale::Numbers { from: values.most + margin, to: values.least - margin, steps: Steps::Dyadic };
         let up = Scale::Numbers { from: temperatures.least.min(0.0), to: top, steps: Steps::Dyadic };
-        let line = |name, colour, corners: &[(f64, f64)]| {
+        let line = |colour, corners: &[(f64, f64)], is_mast| {
             let corners =
                 corners.iter().map(|&(temperature, value)| (across.share(value), up.share(temperature)));
-            Line { name, colour, corners: corners.filter(|(x, y)| x.is_finite() && y.is_finite()).collect() }
+            Line {
+                colour,
+                corners: corners.filter(|(x, y)| x.is_finite() && y.is_finite()).collect(),
+                is_mast,
+            }
         };
-        let mast = left.last().map_or(vec![], |&foot| vec![foot, (top, foot.1)]);
-        let lines = [
-            line("Left wall", Colour::BLUE, left),
-            line("Right wall", Colour::VERMILION, right),
-            line("mast", Colour::BLACK, &mast),
-        ];
-        Thermograph { across, up, lines }
+        let (mut lines, mut legend) = (Vec::new(), Vec::new());
+        for (index, Walls { name, left, right }) in games.iter().enumerate() {
+            let colours = if games.len() == 1 {
+                let colours = [Colour::BLUE, Colour::VERMILION, Colour::BLACK];
+                legend.extend(["Left wall", "Right wall", "mast"].into_iter().zip(colours));
+                colours
+            } else {
+                let colour = Colour::category(index, games.len());
+                legend.push((name.as_str(), colour));
+                [colour; 3]
+            };
+            let mast = left.last().map_or(vec![], |&foot| vec![foot, (top, foot.1)]);
+            lines.extend([
+                line(colours[0], left, false),
+                line(colours[1], right, false),
+                line(colours[2], &mast, true),
+            ]);
+        }
+        Thermographs { across, up, lines, legend }
     }
 }

@@ -4,7 +4,7 @@ use super::caption;
 use super::figure::Point;
 use super::map::Map;
 use super::pen::Pen;
-use super::plane::{Scatter, Thermograph};
+use super::plane::{Scatter, Thermographs};
 use super::scale::{Scale, part};
 use crate::inquire::picture::{Marks, Picture};
 use unicode_width::UnicodeWidthStr;
@@ -45,8 +45,8 @@ impl Picture {
                 lines.extend(pen.legend(columns));
                 (title, lines)
             }
-            Picture::Thermograph { title, left, right } => {
-                let graph = Thermograph::new(left, right);
+            Picture::Thermographs { title, games } => {
+                let graph = Thermographs::new(games);
                 let height = (rows - 5).min(14);
                 let frame = Frame::new(&graph.up, height, 1.0, columns.min(64));
                 let segments = graph.lines.iter().flat_map(|line| line.corners.windows(2));

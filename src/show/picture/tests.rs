@@ -1,5 +1,5 @@
 use super::colour::Colour;
-use crate::inquire::picture::{Arrow, Axis, GameGraph, Marks, Picture, Vertex};
+use crate::inquire::picture::{Arrow, Axis, GameGraph, Marks, Picture, Vertex, Walls};
 use crate::limits::{Budget, Stop};
 use unicode_width::UnicodeWidthStr;
 
@@ -60,10 +60,14 @@ fn a_png_gives_each_cell_a_square_in_its_place() {
     assert!(first(Colour::BLUE) < first(Colour::PALE));
 }
 
+fn thermograph(title: &str, left: Vec<(f64, f64)>, right: Vec<(f64, f64)>) -> Picture {
+    Picture::Thermographs { title: title.into(), games: vec![Walls { name: title.into(), left, right }] }
+}
+
 #[test]
 fn values_grow_to_the_left_in_a_thermograph() {
     let (left, right) = (vec![(0.0, 3.0), (2.0, 1.0)], vec![(0.0, -1.0), (2.0, 1.0)]);
-    let text = Picture::Thermograph { title: "{3 | -1}".into(), left, right }.terminal(80, 24, false);
+    let text = thermograph("{3 | -1}", left, right).terminal(80, 24, false);
     let labels = text.lines().rev().nth(1).unwrap();
     let values: Vec<f64> = labels.split_whitespace().map(|label| label.parse().unwrap()).collect();
     assert!(values.contains(&3.0) && values.contains(&-1.0) && values.is_sorted_by(|a, b| a > b), "{text}");
@@ -91,8 +95,8 @@ fn awkward_data_is_drawn_and_fits() {
         map(1, 1, Marks::Numbers(vec![f64::NAN])),
         map(1, 3, Marks::Numbers(vec![f64::MIN, 0.5, f64::MAX])),
         Picture::ColourMap { title: AWKWARD.repeat(50), x: axis(20), y: axis(15), cells: many() },
-        Picture::Thermograph { title: String::new(), left: vec![], right: vec![] },
-        Picture::Thermograph { title: "1/2".into(), left: vec![(0.0, 0.5)], right: vec![(0.0, 0.5)] },
+        thermograph("", vec![], vec![]),
+        thermograph("1/2", vec![(0.0, 0.5)], vec![(0.0, 0.5)]),
     ];
     for picture in pictures {
         for (columns, rows) in [(30, 10), (80, 24), (211, 60)] {

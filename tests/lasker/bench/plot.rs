@@ -140,6 +140,19 @@ fn a_value_gives_its_thermograph() {
 }
 
 #[test]
+fn a_few_values_give_their_thermographs_together() {
+    let svg = String::from_utf8(saved(r#"plot [value("{2|-1}"), value("{4||1|0}")]"#, "t.svg")).unwrap();
+    let corners = |colour: &str| -> Vec<usize> {
+        let lines = svg.lines().filter(|line| line.starts_with("<polyline") && line.contains(colour));
+        lines.map(|line| line.matches(',').count()).collect()
+    };
+    // Two walls, the mast and its arrow. The second Right wall rises straight from 1 until {1|0} freezes.
+    assert_eq!((corners("#0072b2"), corners("#d55e00")), (vec![2, 2, 2, 3], vec![2, 3, 2, 3]));
+    assert!(svg.contains(">{2|-1}<") && svg.contains(">{4|{1|0}}<"), "{svg}");
+    assert!(!output(&[], "plot [1, 2]").contains("temperature"));
+}
+
+#[test]
 fn what_is_too_large_is_refused_before_any_case() {
     let never = "first(k for k in 0.. if k < 0 * x)";
     for clauses in [
