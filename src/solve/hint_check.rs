@@ -14,6 +14,8 @@ const GAMES: usize = 12;
 const LONGEST_GAME: usize = 400;
 /// A random move is picked among so many of the first.
 const MOST_MOVES: usize = 300;
+/// The moves that the random games of one round may list.
+const WORK_OF_GAMES: usize = 300_000;
 /// The moves that one round of tests may generate for trees, and that one tree may take.
 const WORK: usize = 30_000;
 const WORK_PER_TREE: usize = 2_500;
@@ -30,6 +32,8 @@ struct Trees {
     of_turns: HashMap<(Key, usize), usize>,
     work: usize,
     work_allowed: usize,
+    /// What one move counts for.
+    weight: usize,
 }
 
 impl Solver {
@@ -50,27 +54,33 @@ impl Solver {
     }
 
     fn test_hints(&mut self, start: &Part, seed: u64) -> Fallible<()> {
-        let (mut random, mut trees, mut seen) =
-            (fastrand::Rng::with_seed(seed), Trees::default(), HashSet::new());
+        let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
+        let (mut trees, mut moves_left) =
+            (Trees { weight: start.weight(), ..Trees::default() }, WORK_OF_GAMES / start.weight());
         for _ in 0..GAMES {
-            let line = self.random_game(start.shrunk(), &mut random)?;
+            let line = self.random_game(start.shrunk(), &mut random, &mut moves_left)?;
             for part in line.into_iter().rev().filter(|part| seen.insert(part.clone())) {
                 trees.work_allowed = (trees.work + WORK_PER_TREE).min(WORK);
                 if self.test_hints_on(&part, &mut trees)?.is_none() {
                     break;
                 }
             }
-            if trees.work >= WORK {
+            if trees.work >= WORK || moves_left == 0 {
                 break;
             }
         }
         Ok(())
     }
 
-    fn random_game(&mut self, start: Part, random: &mut fastrand::Rng) -> Fallible<Vec<Part>> {
+    fn random_game(
+        &mut self,
+        start: Part,
+        random: &mut fastrand::Rng,
+        moves_left: &mut usize,
+    ) -> Fallible<Vec<Part>> {
         let (mut line, ending) = (vec![start.clone()], start.own_ending());
         let players = Position::of(start).players();
-        while line.len() < LONGEST_GAME {
+        while line.len() < LONGEST_GAME && *moves_left > 0 {
             let (last, mut options) = (line[line.len() - 1].clone(), Vec::new());
             for mover in 1..=if last.class().partizan { players } else { 1 } {
                 let most = options.len() + MOST_MOVES;
@@ -80,6 +90,7 @@ impl Solver {
                 });
                 harmless(listed)?;
             }
+            *moves_left = moves_left.saturating_sub(options.len());
             let Some(next) = random.choice(options) else { break };
             line.push(next);
         }
@@ -136,7 +147,7 @@ impl Solver {
                     turn.position.ending,
                     &mut |_, choice, _| {
                         steps.push(turn.step(index, &choice));
-                        trees.work += 1;
+                        trees.work += trees.weight;
                         Ok(if trees.work < trees.work_allowed { Flow::Next } else { Flow::Done })
                     },
                 )?;
@@ -180,6 +191,12 @@ fn harmless<T>(result: Fallible<T>) -> Fallible<Option<T>> {
 }
 
 impl Part {
+    /// A move copies each list that it changes, so it counts for more where they are long.
+    fn weight(&self) -> usize {
+        let length = |field: &Value| if let Value::List(items) = field { items.len() } else { 0 };
+        1 + self.atom().map_or(0, |atom| atom.fields.iter().map(length).sum::<usize>() / 16)
+    }
+
     /// With its large heaps cut down, so that a random game from it soon ends.
     fn shrunk(&self) -> Part {
         use crate::value::FieldKind;

@@ -5,7 +5,7 @@ mod recurrence;
 #[cfg(test)]
 mod tests;
 
-pub use all_but::all_but;
+pub use all_but::{all_but, all_but_counts};
 pub use recurrence::last_recurrence;
 
 use crate::limits::{Budget, Stop};
@@ -109,4 +109,14 @@ pub fn repeated_window<T: Eq>(
     };
     let period = Period::ending(states, length);
     Some(ProvedPeriod { period, theorem: Theorem::RepeatedWindow, values_used: states.len() as u64 })
+}
+
+/// [`repeated_window`] without a modulus. The proof holds as soon as the window has come round once, so it counts only
+/// those values, however many more are given.
+pub fn window_period<T: Eq>(states: &[T], from: usize, window: usize) -> Option<ProvedPeriod> {
+    let proved @ ProvedPeriod { period, .. } = repeated_window(states, from, window, 1)?;
+    Some(ProvedPeriod {
+        values_used: (from as u64).max(period.start + window as u64) + period.length,
+        ..proved
+    })
 }

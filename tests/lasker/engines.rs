@@ -150,3 +150,106 @@ fn what_is_not_needed_is_not_computed() {
 fn a_question_whose_answer_cancels_is_still_asked() {
     assert_eq!(lasker(&["-e", "count(grundy(kayles(x - 5)) * 0 == 0 for x in 0..20000)"]).status, 2);
 }
+
+fn plain_answer(text: &str) -> String {
+    let run = lasker(&["--plain", "--plan", "--timeout", "120s", "-e", text]);
+    assert_eq!(run.status, 0, "{text}\n{}", run.err);
+    let all = format!("{}{}", run.out, run.err);
+    let (plan, answers): (Vec<_>, Vec<_>) = all.lines().partition(|line| line.starts_with("plan: "));
+    assert!(!plan.is_empty() && plan.iter().all(|line| line.contains(": plain, because")), "{plan:?}");
+    answers.join("\n")
+}
+
+#[test]
+fn a_small_heap_that_one_player_leaves_is_open_to_the_other() {
+    // Each of Left's moves gives Right one, so Left runs out first. Right cannot start at all.
+    let game = "game g { heaps n; left move to g(n - 2) + g(1); right move n -= 1 if n == 1 }";
+    assert_eq!(answer(&format!("{game}; g(4097) is P")), "true");
+    let game = "game g { heaps n; left move n -= 1; right move n -= 2; right move to g(n - 3) + g(1); ending misere }";
+    let query = format!("{game}; period(outcome(g(n)) for n in 0..30).length");
+    assert_eq!([answer(&query), plain_answer(&query)], ["3", "3"]);
+}
+
+#[test]
+#[ignore = "a compiled loop lists partitions in another order"]
+fn partitions_keep_their_order_in_a_long_loop() {
+    assert_eq!(answer("[p for n in 9..50, p in partitions(n, 3)][3]"), "[5, 2, 2]");
+}
+
+#[test]
+fn only_the_position_moved_to_must_have_no_negative_heap() {
+    let game = "game g { heaps n; move to [g(n - 1), g(n - 3)][i] for i in 0..1 }";
+    assert_eq!(answer(&format!("{game}; options(g(1))")), "{g(0)}");
+}
+
+#[test]
+fn every_winning_move_is_found_among_many_heaps() {
+    // The nim-sum is 20000, so by Bouton's theorem each of the three large heaps has one.
+    assert_eq!(answer("len(winning_moves(nim([20000] ++ [30 for i in 1..70] ++ [20000, 20000])))"), "3");
+}
+
+#[test]
+fn an_aimed_move_has_its_label_however_its_loop_counts() {
+    for (rule, label) in [
+        ("n -= k - 100 for k in 101..n + 100", "1000000000000000095"),
+        ("n = -k for k in 1 - n..0", "-5"),
+        ("n -= k for k in 1.. while k <= n", "999999999999999995"),
+    ] {
+        let report =
+            answer(&format!("game g {{ heap n; move {rule} as \"k is {{k}}\" }}; g(10^18) + nim(5)"));
+        assert!(report.ends_with(&format!("\n  k is {label} → g(5) + nim(5)")), "{report}");
+    }
+    // This loop is not solved for k, and too long to try. The option is still certain.
+    let game = "let less(n, k) = n - k; game g { heap n; move n = less(n, k) for k in 1..n }";
+    assert_eq!(answer(&format!("{game}; winning_moves(g(10^18) + nim(5))")), "{g(5) + nim(5)}");
+}
+
+#[test]
+fn a_period_over_a_range_goes_on_to_its_proof() {
+    // A period of 30 shows in this range, and ends soon after it.
+    let period = "let p = period(grundy(subtraction[{2, 12, 28}](n)) for n in 0..100); [p.length, p.proved]";
+    assert_eq!([answer(period), plain_answer(period)], ["[10, true]", "[10, true]"]);
+    for query in ["period(kayles)", "period(grundy(kayles(n)) for n in 0..9)"] {
+        assert!(answer(query).starts_with("period 12 from 71, proved by"));
+        assert_eq!(answer(query), plain_answer(query));
+    }
+}
+
+#[test]
+fn an_earlier_proof_does_not_change_a_period_over_a_range() {
+    // The period of 0.356 is 142 from 7315, which is too far for this range.
+    let query = r#"period(grundy(octal["0.356"](n)) >= 0 for n in 0..99).proved"#;
+    assert_eq!(answer(query), "false");
+    assert_eq!(answer(&format!(r#"grundy(octal["0.356"](10^18)) >= 0; {query}"#)), "true\nfalse");
+}
+
+#[test]
+fn a_period_is_looked_for_by_work_and_not_by_time() {
+    assert_eq!(answer(r#"grundy(octal["0.56"](10^18))"#), "2");
+    // Each refusal names the same number of heaps, whatever was solved before.
+    let refusal = |earlier: &str| {
+        let mut session = lasker::Session::new();
+        session.run(earlier).unwrap();
+        session.run("grundy(subtraction[{1, 10^12}](10^18))").unwrap_err().to_string()
+    };
+    let fresh = refusal("0");
+    assert!(fresh.contains("no period is proved by the first"), "{fresh}");
+    assert_eq!(fresh, refusal("grundy(subtraction[{1, 10^12}](54321))"));
+}
+
+#[test]
+fn a_thin_table_after_another_costs_no_more_than_alone() {
+    let tall = "sum(grundy(wythoff(x, y)) for x in 0..20000, y in 0..3)";
+    let wide = "sum(grundy(wythoff(x, y)) for x in 0..3, y in 0..20000)";
+    // The box around both has 400 million cells.
+    let run = lasker(&["--max-memory", "150M", "-e", &format!("{wide} == {tall}; {wide} == {tall}")]);
+    assert_eq!(run.out, "true\ntrue\n", "{}", run.err);
+}
+
+#[test]
+fn long_sums_and_long_lists_of_heaps() {
+    assert_eq!(answer("nim([i mod 50 for i in 1..300]) is P"), "true");
+    // The small heaps cancel, and Kayles has the value 8 at 27.
+    let report = answer("sum(kayles(i mod 20) for i in 1..1000) + kayles(27)");
+    assert!(report.contains("Its value is *8."), "{report}");
+}

@@ -33,6 +33,10 @@ impl Grundy {
         Grundy { values: Values::new(prefix), mex: None }
     }
 
+    pub fn work_of_splits(&self) -> u64 {
+        self.mex.as_ref().map_or(0, |mex| mex.splits.work)
+    }
+
     /// Solves the heaps below `end`.
     pub fn fill(
         &mut self,

@@ -19,5 +19,6 @@ mod tests;
 mod values;
 mod wins;
 
+pub use proof::prove;
 pub use rules::{HeapRules, Offset, Split};
 pub use table::HeapTable;

@@ -1,7 +1,7 @@
 //! Proofs that the values of a game with finitely many offsets and splits are periodic.
 
 use super::rules::{Offset, Split};
-use crate::theory::period::{Period, ProvedPeriod, Theorem, last_recurrence, repeated_window};
+use crate::theory::period::{Period, ProvedPeriod, Theorem, last_recurrence, window_period};
 
 /// The heap from which on every offset is legal and the rules hold.
 pub fn first_regular_heap(offsets: &[Offset], prefix: usize) -> usize {
@@ -22,7 +22,7 @@ pub fn prove<T: Eq>(
     }
     let window = offsets.last().map_or(0, |offset| offset.take as usize);
     if splits.is_empty() {
-        repeated_window(values, regular, window, 1)
+        window_period(values, regular, window)
     } else {
         guy_smith(values, splits, regular, window)
     }

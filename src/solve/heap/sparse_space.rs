@@ -33,6 +33,11 @@ impl SparseSpace {
         &self.rare
     }
 
+    /// About how many nanoseconds one split of `heap` takes. It depends on the values alone, and not on the machine.
+    pub fn work(&self, heap: usize) -> u64 {
+        (64 + if self.mask == 0 { heap / 4 } else { self.rare.len() / 2 }) as u64
+    }
+
     /// Whether two parts with `rest` tokens in all can have the xor `value` when neither is rare.
     pub fn common_pair_can_give(&self, rest: usize, value: usize) -> bool {
         self.colour(value) == rest & self.alternation

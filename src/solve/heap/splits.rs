@@ -27,6 +27,7 @@ pub struct SplitOptions {
     /// If vectors collect the block: the bound of the values that they keep.
     kept_below: Option<usize>,
     searches_in_block: usize,
+    pub work: u64,
 }
 
 impl SplitOptions {
@@ -45,6 +46,7 @@ impl SplitOptions {
             self.start_block(splits, values, greatest, vectors, budget)?;
         }
         self.space.classify(values, budget)?;
+        self.work += splits.len() as u64 * self.space.work(values.len());
         self.add_new_rare_heaps(splits, values);
         self.block.mark(values, marks);
         if self.kept_below.is_none() {

@@ -25,6 +25,8 @@ pub struct HeapTable {
     next_proof: Option<usize>,
     period: Option<ProvedPeriod>,
     other_options: Vec<u64>,
+    /// Counted at each multiple of `STEP`, so that it does not depend on where earlier questions stopped.
+    work: u64,
     pub(super) vectors: Vectors,
 }
 
@@ -51,6 +53,7 @@ impl HeapTable {
             next_proof: complete.then_some(regular.saturating_add(regular.min(STEP) * 2 + 16)),
             period: None,
             other_options: Vec::new(),
+            work: 0,
             vectors: Vectors::widest(),
         }
     }
@@ -68,6 +71,21 @@ impl HeapTable {
 
     /// Solves the heaps up to `top`, or fewer if a period is proved on the way.
     pub fn extend(&mut self, top: u64, other: Option<OtherMoves>, budget: &Budget) -> Result<(), Unfilled> {
+        self.extend_within(top, u64::MAX, other, budget)
+    }
+
+    /// Solves heaps until a period is proved, or all the heaps so far have taken this much work.
+    pub fn seek_period(&mut self, work: u64, budget: &Budget) -> Result<(), Unfilled> {
+        self.extend_within(work / work_per_heap(&self.offsets), work, None, budget)
+    }
+
+    fn extend_within(
+        &mut self,
+        top: u64,
+        most_work: u64,
+        other: Option<OtherMoves>,
+        budget: &Budget,
+    ) -> Result<(), Unfilled> {
         let xor_applies = !self.goal.misere && !self.goal.outcomes_only;
         let ends = self.splits.iter().all(|split| split.take > 0 || split.least > 0);
         if !(self.splits.is_empty() || xor_applies && ends) || other.is_some() && self.next_proof.is_some() {
@@ -84,7 +102,7 @@ impl HeapTable {
             other_options: &mut self.other_options,
             stuck_wins_below: if self.goal.misere { self.first_move } else { 0 },
         };
-        while self.period.is_none() && self.engine.solved() < end {
+        while self.period.is_none() && self.engine.solved() < end && self.work < most_work {
             budget.check()?;
             let stage = end.min(self.next_proof.unwrap_or(end));
             self.engine.reserve(stage, budget)?;
@@ -95,6 +113,9 @@ impl HeapTable {
             }
             if step.is_multiple_of(STEP) {
                 budget.advance(STEP as u64);
+                let splits =
+                    if let Engine::Grundy(grundy) = &self.engine { grundy.work_of_splits() } else { 0 };
+                self.work = step as u64 * work_per_heap(&self.offsets) + splits;
             }
             if self.next_proof == Some(step) {
                 // Splits make each further value dear, so a proof is tried more often.
@@ -123,6 +144,11 @@ impl HeapTable {
             (period.start + (heap - period.start) % period.length) as usize
         })
     }
+}
+
+/// In about nanoseconds, and without the splits.
+fn work_per_heap(offsets: &[Offset]) -> u64 {
+    32 + offsets.len() as u64 / 16
 }
 
 impl Table for HeapTable {

@@ -77,6 +77,11 @@ impl HeapShape {
         !self.progressions.is_empty()
     }
 
+    /// The heaps without a move that some options hold beside the heap that was moved in.
+    pub fn dead_heaps(&self) -> impl Iterator<Item = u64> {
+        self.with_dead_heap.iter().map(|&(_, dead)| dead)
+    }
+
     /// What no move takes, if a move can take any other number.
     pub fn excluded(&self) -> Option<Vec<u64>> {
         let is_plain = self.regular == 0

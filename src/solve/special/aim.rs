@@ -1,18 +1,23 @@
-//! Winning moves in a heap that has too many moves to try. The engine says which heaps to leave, and the rules are
-//! then asked only for the move that leaves them.
+//! Winning moves in a heap that has too many moves to try. The engine says which heaps to leave, and `steering`
+//! then runs only those rounds of the rules' loops that can leave them.
 
 use super::one_heap::OneHeap;
-use super::steering::Aim;
-use crate::compile::ir::MoveKind;
-use crate::eval::Choice;
-use crate::limits::{Budget, Stop};
+use super::steering::{Aim, Steered, heap_expressions};
+use crate::compile::ir::{Clause, Expr, MoveKind, Node, Pattern};
+use crate::eval::{Choice, Flow};
+use crate::limits::{Budget, OPTIONS, Stop};
 use crate::solve::heap::Split;
+use crate::solve::plays::{Judge, Listed};
 use crate::solve::table::Goal;
-use crate::solve::{Listing, Play, Solved, Solver, Turn, Wanted};
+use crate::solve::{Listing, Method, Play, Solved, Solver, Turn, Wanted};
 use crate::theory::period::Period;
-use crate::value::{Class, Ending, Part, Parts};
+use crate::value::{Atom, Class, Ending, Part};
 use dashu_int::{IBig, UBig};
 
+const AIMED: Method = Method {
+    name: "aimed moves",
+    reason: "the values say which heaps a winning move leaves, so no other move is tried",
+};
 /// No more are listed for one heap, whatever is wanted.
 const MOST_AIMS: usize = 1 << 20;
 
@@ -22,90 +27,140 @@ impl Solver {
         &mut self,
         turn: &Turn,
         class: Class,
-        index: usize,
+        (index, judge): (usize, &Judge),
         wanted: Wanted,
         listing: &mut Listing,
     ) -> Solved<bool> {
         let part = &turn.position.parts[index];
-        if part.size() < self.budget.thresholds().aimed_part
-            || class != Class::SHORT_IMPARTIAL
-            || turn.position.ending != Ending::Normal
-            || turn.hero != 0
-            || turn.entailed.is_some()
-        {
+        let Some(atom) = part.atom().filter(|_| {
+            part.size() >= self.budget.thresholds().aimed_part
+                && class == Class::SHORT_IMPARTIAL
+                && turn.position.ending == Ending::Normal
+                && turn.hero == 0
+                && turn.entailed.is_none()
+        }) else {
+            return Ok(false);
+        };
+        let pieces = self.hinted(std::slice::from_ref(part))?;
+        let is_whole = pieces[..] == *std::slice::from_ref(part);
+        let is_heap = |piece: &Part| piece.atom().is_some_and(|atom| atom.only_heap().is_some());
+        if !pieces.iter().all(is_heap) || !is_whole && !self.falls_into_its_heaps(atom, &pieces) {
             return Ok(false);
         }
-        let (all, pieces) = (self.hinted(&turn.position.parts)?, self.hinted(std::slice::from_ref(part))?);
-        let (total, most) = (self.nim_value(&all)?, wanted.most.saturating_add(1).min(MOST_AIMS));
-        let (mut plays, mut is_cut_short) = (Vec::new(), false);
-        for piece in 0..pieces.len() {
-            let Some(aims) = self.aims(&pieces, piece, &total, most)? else { return Ok(false) };
-            is_cut_short |= aims.len() >= most;
-            if is_cut_short && most == MOST_AIMS {
+        let most = wanted.most.saturating_add(1).min(MOST_AIMS);
+        let Some(listed) = self.aims(judge.position(), &pieces, most)? else { return Ok(false) };
+        let can_be_tried = part.size() <= OPTIONS.most;
+        let (aims, is_cut_short) = match listed {
+            Listed::Whole(aims) => (aims, false),
+            Listed::CutShort(aims) if most < MOST_AIMS => (aims, true),
+            Listed::CutShort(_) if can_be_tried => return Ok(false),
+            Listed::CutShort(_) => {
                 listing.is_cut_short = true;
                 return Ok(true);
             }
+        };
+        let steered = self.steer(atom, &aims, is_whole, can_be_tried, &mut |solver, choice, site| {
+            if !judge.wins(solver, &choice, class)? {
+                return Ok(Flow::Next);
+            }
+            let label = if wanted.labels { solver.label(part, &choice, site)? } else { String::new() };
+            Ok(listing.add(Play { label, part: index, step: turn.step(index, &choice) }, wanted.most)?)
+        })?;
+        if steered == Steered::GaveUp {
+            // Only the part itself is sure to have the moves, and not one that a hint likens to it.
+            if !is_whole {
+                return Ok(false);
+            }
             for aim in aims {
-                let mut found = self.moves_to(part, &aim)?;
-                if found.is_empty() {
-                    // Only the part itself is sure to have the move, and not one that a hint likens to it.
-                    if pieces[..] != *std::slice::from_ref(part) {
-                        return Ok(false);
-                    }
-                    let choice = Choice { to: aim.pieces, kind: MoveKind::Ordinary, points: None };
-                    found.push((self.label(part, &choice, None)?, choice));
-                }
-                plays.extend(found.into_iter().map(|(label, choice)| Play {
-                    label,
+                let choice = self.choice_leaving(atom, aim)?;
+                let play = Play {
+                    label: self.label(part, &choice, None)?,
                     part: index,
                     step: turn.step(index, &choice),
-                }));
+                };
+                if listing.add(play, wanted.most)? == Flow::Done {
+                    break;
+                }
             }
         }
-        plays.into_iter().try_for_each(|play| listing.add(play, wanted.most).map(drop))?;
         listing.is_cut_short |= is_cut_short;
+        self.oracle.methods.record_for(atom.ruleset.signature(), AIMED, false);
         Ok(true)
     }
 
-    fn aims(&mut self, pieces: &Parts, piece: usize, total: &UBig, most: usize) -> Solved<Option<Vec<Aim>>> {
-        let Some(atom) = pieces[piece].atom().filter(|atom| !atom.negated) else { return Ok(None) };
-        let (Some(heap), Some(layout)) = (atom.only_heap(), self.planned(atom)?) else { return Ok(None) };
-        let (target, budget) = (self.nim_value(&pieces[piece..=piece])? ^ total, self.budget.clone());
-        let options = self.with_one_heap(&atom.ruleset, &layout, Goal::GRUNDY, |engine| {
-            if engine.shape.excluded().is_some() {
-                engine.prove(1 << 20, &budget)?;
-            }
-            Ok(options_of_value(engine, &heap, &target, most, &budget)?)
-        })?;
-        let aim = |heaps: Vec<UBig>| {
-            let left = heaps.iter().map(|left| {
-                layout
-                    .fields([left.clone().into()].into_iter())
-                    .map(|fields| Part::new(atom.ruleset.clone(), fields))
-            });
-            let pieces = pieces[..piece]
-                .iter()
-                .cloned()
-                .map(Some)
-                .chain(left)
-                .chain(pieces[piece + 1..].iter().cloned().map(Some))
-                .collect::<Option<_>>()?;
-            let taken = heaps.iter().fold(IBig::from(heap.clone()), |taken, left| taken - left);
-            Some(Aim { pieces, left: heaps.into_iter().map(IBig::from).collect(), taken })
+    /// Whether the hints only take the heaps apart, so that a heap of an option is the heap of one of its pieces.
+    fn falls_into_its_heaps(&self, atom: &Atom, pieces: &[Part]) -> bool {
+        let has_own_rules = pieces.iter().filter_map(Part::atom).all(|piece| piece.ruleset == atom.ruleset);
+        let varies = |expr: &Expr| match expr.node {
+            Node::Context(slot) => slot >= atom.ruleset.parameters().len(),
+            _ => matches!(expr.node, Node::Local(_) | Node::GameConstant { .. } | Node::Call(..)),
         };
-        Ok(options.flatten().and_then(|options| options.into_iter().map(aim).collect()))
+        let mut has_varying_rules = |expr: &Expr| matches!(&expr.node, Node::Apply { callee, .. } if callee.any(&mut |inner| varies(inner)));
+        self.program.games[atom.ruleset.signature().id].hints.iter().all(|hint| {
+            let is_field = |expr: &Expr| matches!(expr.node, Node::Context(_));
+            let is_heap = |expr: &&Expr| is_field(expr) || matches!(expr.node, Node::Local(_));
+            let takes_heaps = |clause: &Clause| match clause {
+                Clause::For(Pattern::Variable(_), source) => is_field(source),
+                // It can drop only a heap without moves, which the piece's rules must then agree on.
+                Clause::If(_) => has_own_rules,
+                _ => false,
+            };
+            !hint.same
+                && !hint.cases.body.any(&mut has_varying_rules)
+                && hint.cases.clauses.iter().all(takes_heaps)
+                && heap_expressions(&hint.cases.body).is_some_and(|heaps| heaps.iter().all(is_heap))
+        })
+    }
+
+    /// What a winning move in `sum` can make of each piece. `None` if some piece has no engine that knows.
+    fn aims(&mut self, sum: &[Part], pieces: &[Part], most: usize) -> Solved<Option<Listed<Aim>>> {
+        let (mut aims, mut known_total, budget) = (Listed::Whole(Vec::new()), None, self.budget.clone());
+        for piece in pieces {
+            let Some(atom) = piece.atom().filter(|atom| !atom.negated) else { return Ok(None) };
+            let (Some(heap), Some(layout)) = (atom.only_heap(), self.planned(atom)?) else { return Ok(None) };
+            let plan = self.oracle.special.plan(&atom.ruleset, &layout);
+            if !plan.and_then(|plan| plan.heap_shape()).is_some_and(|shape| {
+                shape.excluded().is_some() || shape.is_finite() && !shape.splits.is_empty()
+            }) {
+                return Ok(None);
+            }
+            if known_total.is_none() {
+                let all = self.hinted(sum)?;
+                known_total = Some(self.nim_value(&all)?);
+            }
+            let target =
+                self.nim_value(std::slice::from_ref(piece))? ^ known_total.clone().unwrap_or_default();
+            let options = self.with_one_heap(&atom.ruleset, &layout, Goal::GRUNDY, |engine| {
+                if engine.shape.excluded().is_some() {
+                    engine.prove(1 << 20, &budget)?;
+                }
+                Ok(options_of_value(engine, &heap, &target, most, &budget)?)
+            })?;
+            let Some(options) = options.flatten() else { return Ok(None) };
+            aims.append(options.map(|left| Aim {
+                from: heap.clone().into(),
+                left: left.into_iter().map(IBig::from).collect(),
+            }));
+        }
+        Ok(Some(aims))
+    }
+
+    fn choice_leaving(&mut self, atom: &Atom, aim: Aim) -> Solved<Choice> {
+        let heap =
+            |left: IBig| self.set_up(atom.ruleset.clone(), [left.into()].into_iter().collect(), Vec::new());
+        let to = aim.left.into_iter().map(heap).collect::<Result<_, _>>()?;
+        Ok(Choice { to, kind: MoveKind::Ordinary, points: None })
     }
 }
 
-/// Up to `most` options of `heap` whose value is `target`, each as the heaps that it leaves.
-/// `None` if the shape does not list them all, or if they are few enough to try.
+/// The options of `heap` whose value is `target`, each as the heaps that it leaves. `None` if the engine cannot tell.
 fn options_of_value(
     engine: &OneHeap,
     heap: &UBig,
     target: &UBig,
     most: usize,
     budget: &Budget,
-) -> Result<Option<Vec<Vec<UBig>>>, Stop> {
+) -> Result<Option<Listed<Vec<UBig>>>, Stop> {
     let (shape, period) = (&engine.shape, engine.period().map(|proved| proved.period));
     if *heap < shape.regular.into() || engine.value_of(heap).is_none() {
         return Ok(None);
@@ -115,15 +170,15 @@ fn options_of_value(
             let is_legal = |left: &UBig| {
                 left < heap && !u64::try_from(heap - left).is_ok_and(|take| excluded.contains(&take))
             };
-            let mut left: Vec<_> = heaps_of_value(engine, period, target).filter(is_legal).collect();
-            left.sort_unstable_by(|a, b| b.cmp(a));
-            Ok(Some(left.into_iter().map(|left| vec![left]).collect()))
+            let left = heaps_of_value(engine, period, target).filter(is_legal);
+            Ok(Some(Listed::Whole(left.map(|left| vec![left]).collect())))
         }
-        _ if shape.is_finite() && !shape.splits.is_empty() => {
-            let mut options = shape.unsplit_options(heap);
-            options.retain(|heaps| value_of_sum(engine, heaps) == *target);
+        _ if shape.is_finite() => {
+            let mut unsplit = shape.unsplit_options(heap);
+            unsplit.retain(|heaps| value_of_sum(engine, heaps) == *target);
+            let mut options = Listed::Whole(unsplit);
             for split in &shape.splits {
-                add_splits(engine, *split, heap, target, most, budget, &mut options)?;
+                options.append(splits_of_value(engine, *split, heap, target, most, budget)?);
             }
             Ok(Some(options))
         }
@@ -132,7 +187,8 @@ fn options_of_value(
 }
 
 fn value_of_sum(engine: &OneHeap, heaps: &[UBig]) -> UBig {
-    heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ engine.value_of(heap).unwrap_or_default())
+    let value = |heap| engine.value_of(heap).expect("what answers for a heap answers for the smaller ones");
+    heaps.iter().fold(UBig::ZERO, |sum, heap| sum ^ value(heap))
 }
 
 /// With a saltus, each residue has the value `target` at most once.
@@ -144,33 +200,51 @@ fn heaps_of_value(engine: &OneHeap, period: Period, target: &UBig) -> impl Itera
     })
 }
 
-fn add_splits(
+/// Of many, it keeps the `most` least even ones and the `most` most even ones, since a loop may begin with either.
+fn splits_of_value(
     engine: &OneHeap,
     split: Split,
     heap: &UBig,
     target: &UBig,
     most: usize,
     budget: &Budget,
-    options: &mut Vec<Vec<UBig>>,
-) -> Result<(), Stop> {
-    let Ok(rest) = UBig::try_from(IBig::from(heap.clone()) - split.take) else { return Ok(()) };
-    let (period, mut last_found) = (engine.period().map(|proved| proved.period), split.least);
-    for smaller in
-        (split.least..).take_while(|smaller| UBig::from(2 * smaller + u64::from(split.unequal)) <= rest)
-    {
-        budget.check()?;
-        // While the larger part is periodic, one whole period without a find means that none is left.
-        let is_hopeless = period.is_some_and(|Period { start, length, .. }| {
-            rest > (2 * start).into() && smaller > last_found.max(start) + length
-        });
-        if options.len() >= most || is_hopeless {
+) -> Result<Listed<Vec<UBig>>, Stop> {
+    let rest = IBig::from(heap.clone()) - split.take;
+    let (mut low, mut high) = (IBig::from(split.least), (&rest - u8::from(split.unequal)) >> 1);
+    let (period, mut found) = (engine.period().map(|proved| proved.period), Vec::new());
+    for upwards in [true, false] {
+        let (enough, mut misses) = (found.len() + most, 0);
+        while found.len() < enough {
+            budget.check()?;
+            if low > high {
+                return Ok(Listed::Whole(found));
+            }
+            let smaller = if upwards { low.clone() } else { high.clone() };
+            if upwards {
+                low += 1
+            } else {
+                high -= 1
+            }
+            let is_periodic = period.is_some_and(|period| smaller >= period.start.into());
+            let heaps = Vec::from_iter(
+                [&smaller, &(&rest - &smaller)].into_iter().flat_map(|part| UBig::try_from(part.clone())),
+            );
+            if value_of_sum(engine, &heaps) == *target {
+                found.push(heaps);
+                misses = 0;
+            } else {
+                misses += u64::from(is_periodic);
+            }
+            // With both parts periodic, a whole period without a find means that none is left there.
+            match period.filter(|period| misses >= period.length) {
+                Some(_) if upwards => return Ok(Listed::Whole(found)),
+                Some(period) => (high, misses) = (high.min(period.start.into()), 0),
+                None => {}
+            }
+        }
+        if most == MOST_AIMS {
             break;
         }
-        let heaps = vec![smaller.into(), &rest - smaller];
-        if value_of_sum(engine, &heaps) == *target {
-            options.push(heaps);
-            last_found = smaller;
-        }
     }
-    Ok(())
+    Ok(if low > high { Listed::Whole(found) } else { Listed::CutShort(found) })
 }

@@ -69,19 +69,20 @@ impl Solver {
                 .map(|value| Verdict::from_win(!value.is_zero())));
         }
         let Some(layout) = self.planned(atom)? else { return Ok(None) };
-        let outcomes =
-            self.two_sided(&atom.ruleset, &layout, ending, u64::try_from(&heap).unwrap_or(u64::MAX))?;
+        let top = u64::try_from(&heap).unwrap_or(u64::MAX);
+        let outcomes = self.two_sided(&atom.ruleset, &layout, ending, |_| top)?;
         Ok(outcomes
             .and_then(|outcomes| outcomes.of(&heap))
             .map(|verdicts| verdicts[atom.role_of(turn.mover.max(1)) as usize - 1]))
     }
 
+    /// Solves the heaps up to the one that `top` names, or until their period is proved.
     pub(super) fn two_sided(
         &mut self,
         ruleset: &Ruleset,
         layout: &Layout,
         ending: Ending,
-        top: u64,
+        top: impl FnOnce(&TwoSided) -> u64,
     ) -> Fallible<Option<&TwoSided>> {
         self.make_plan(ruleset, layout)?;
         let Some(Plan { left, right: Some(right), outcomes, .. }) = self.oracle.special.plan(ruleset, layout)
@@ -98,11 +99,18 @@ impl Solver {
         else {
             return Ok(None);
         };
+        let top = top(&outcomes);
         // The search below asks about such heaps itself.
         if outcomes.verdicts.is_empty() && top < outcomes.regular as u64 {
             return Ok(None);
         }
-        for heap in outcomes.verdicts.len()..outcomes.regular {
+        // Under `--plain` the search gives every outcome, and the offsets only the window for the proof.
+        let (plain, regular) = (self.oracle.plain, outcomes.regular as u64);
+        let (searched, mut next_proof) = (if plain { top.saturating_add(1) } else { regular }, regular);
+        for heap in outcomes.verdicts.len() as u64..searched {
+            if outcomes.period.is_some() {
+                break;
+            }
             let Some(fields) = layout.fields([heap.into()].into_iter()) else { return Ok(None) };
             let position = Position { ending, ..Position::of(Part::new(ruleset.clone(), fields)) };
             match [1, 2].map(|mover| self.verdict(&Turn::new(&position, mover))) {
@@ -110,13 +118,16 @@ impl Solver {
                 // Play from the heap that was asked about may never get here.
                 _ => return Ok(self.budget.check().map(|()| None)?),
             }
+            if heap >= next_proof {
+                outcomes.try_proof();
+                next_proof = top.min(heap + heap / 8 + 16);
+            }
         }
-        outcomes.extend(top, &self.budget)?;
-        self.oracle.methods.record_for(
-            ruleset.signature(),
-            if outcomes.period.is_some() { Method::PERIOD } else { Method::OFFSETS },
-            false,
-        );
+        if !plain {
+            outcomes.extend(top, &self.budget)?;
+            let method = if outcomes.period.is_some() { Method::PERIOD } else { Method::OFFSETS };
+            self.oracle.methods.record_for(ruleset.signature(), method, false);
+        }
         Ok(self.oracle.special.plan(ruleset, layout).map(|plan| &*plan.outcomes.push_mut(outcomes)))
     }
 }

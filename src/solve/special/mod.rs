@@ -7,10 +7,12 @@ mod boards;
 mod huge;
 mod one_heap;
 mod periods;
+mod plain_period;
 mod plan;
 mod plans;
 mod several_heaps;
 mod steering;
+mod straight;
 mod too_long;
 mod two_sided;
 

@@ -12,14 +12,17 @@ use crate::solve::packed::Lister;
 use crate::solve::shape::HeapShape;
 use crate::solve::table::{Goal, OtherMoves, Table};
 use crate::theory::nimber::mex;
-use crate::theory::period::{Period, ProvedPeriod, Theorem, all_but};
+use crate::theory::period::{Period, ProvedPeriod, all_but, all_but_counts};
 use crate::value::Signature;
 use dashu_int::UBig;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-/// How long a period is looked for, before a heap that no table can hold is refused.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// The work for which a period is looked for, before a heap that no table can hold is refused: a few seconds' worth.
+const PATIENCE: u64 = 4_000_000_000;
+/// The same for a period with a saltus, in heaps.
+const MOST_HEAPS_FOR_A_SALTUS: u64 = 1 << 23;
+/// The most that an offset may take, for a proof to be near.
+const LONGEST_WINDOW: u64 = 1 << 22;
 
 pub struct OneHeap {
     rules: Arc<Rules>,
@@ -86,8 +89,8 @@ impl OneHeap {
         let take = |offset: Option<&Offset>| offset.map(|offset| offset.take);
         let has_small_steps = !self.shape.splits.is_empty()
             || take(self.offsets.first()).is_some_and(|smallest| smallest <= 64);
-        let has_short_window = self.can_prove()
-            && take(self.offsets.last()).is_none_or(|largest| largest <= budget.thresholds().cheap_table);
+        let has_short_window =
+            self.can_prove() && take(self.offsets.last()).is_none_or(|largest| largest <= LONGEST_WINDOW);
         if has_small_steps || has_short_window { Ok(()) } else { Err(Refusal::Sparse) }
     }
 
@@ -99,12 +102,14 @@ impl OneHeap {
     pub fn prove(&mut self, most: u64, budget: &Budget) -> Result<Option<ProvedPeriod>, Refusal> {
         match self.shape.excluded().filter(|_| self.goal == Goal::GRUNDY) {
             Some(excluded) => {
-                let mut count = 16 + 4 * excluded.last().copied().unwrap_or(0);
-                while self.with_saltus.is_none() && count <= most.max(64) {
+                for count in all_but_counts(&excluded).take_while(|count| *count <= most.max(64)) {
+                    if self.with_saltus.is_some() {
+                        break;
+                    }
                     self.extend(count, budget)?;
                     let mut values = vec![0; count as usize];
                     self.copy_row(&[0], &mut values);
-                    (self.with_saltus, count) = (all_but(&values, &excluded), count + count / 2);
+                    self.with_saltus = all_but(&values, &excluded);
                 }
             }
             None if self.shape.is_finite() => self.extend(most, budget)?,
@@ -116,9 +121,9 @@ impl OneHeap {
     /// Looks for a period for a while, for the sake of a heap that no table can hold.
     pub fn prove_or_refuse(&mut self, heap: &UBig, budget: &Budget) -> Result<(), Refusal> {
         self.require_dense(budget)?;
-        let (start, mut most) = (Instant::now(), self.solved().max(1 << 10));
-        while self.can_prove() && self.prove(most, budget)?.is_none() && start.elapsed() < PATIENCE {
-            most += most / 4;
+        match &mut self.table {
+            Some(table) if self.shape.is_finite() => table.seek_period(PATIENCE, budget)?,
+            _ => _ = self.prove(MOST_HEAPS_FOR_A_SALTUS, budget)?,
         }
         if self.period().is_some() {
             return Ok(());
@@ -144,19 +149,7 @@ impl OneHeap {
     }
 
     pub fn period(&self) -> Option<ProvedPeriod> {
-        let found = self.with_saltus.or(self.table.as_ref().and_then(HeapTable::period).copied())?;
-        // A window proves the period as soon as it has come round once, however many more heaps were solved.
-        let window = self.offsets.last().map_or(0, |offset| offset.take);
-        let regular = self
-            .offsets
-            .iter()
-            .fold(self.shape.regular, |regular, offset| regular.max(offset.take + offset.least));
-        let needed = regular.max(found.period.start + window) + found.period.length;
-        Some(if found.theorem == Theorem::RepeatedWindow {
-            ProvedPeriod { values_used: needed, ..found }
-        } else {
-            found
-        })
+        self.with_saltus.or(self.table.as_ref().and_then(HeapTable::period).copied())
     }
 
     /// The value of a heap of any size, if a table or a proved period has it.

@@ -1,5 +1,6 @@
 //! The answers of `period` that a theorem proves.
 
+use super::two_sided::TwoSided;
 use crate::compile::ir::{Cases, Clause, Node, Pattern};
 use crate::eval::Frame;
 use crate::fault::{Fallible, Fault};
@@ -7,13 +8,17 @@ use crate::scalar::specialise::{self, Case, Question};
 use crate::scalar::{Interval, Layout, Term};
 use crate::solve::table::{Goal, Table};
 use crate::solve::{Solver, Verdict};
-use crate::theory::period::{ProvedPeriod, repeated_window};
+use crate::theory::period::{Period, ProvedPeriod, repeated_window};
 use crate::value::{Class, Ending, Evidence, Periodicity, Position, Ruleset, Value, brief};
 
+/// Past the end of its range, `period` looks for a proof among heaps that have this many options in all. The count
+/// follows from the rules alone, so that every path finds the same proofs, whatever it has solved before.
+const MOST_OPTIONS: u64 = 1 << 22;
+
 impl Solver {
-    /// `period(RULESET)`. No proof has a plain form, so `--plain` takes this way too.
+    /// `period(RULESET)`.
     pub(in crate::solve) fn period_of_ruleset(&mut self, ruleset: &Ruleset) -> Fallible<Periodicity> {
-        let (signature, budget) = (ruleset.signature(), self.budget.clone());
+        let signature = ruleset.signature();
         let long_form = |query: &str| format!("write `period({query}({ruleset}(n)) for n in 0..1000)`");
         if ruleset.bulk().class != Class::SHORT_IMPARTIAL
             || !matches!(signature.ending, Ending::Normal | Ending::Misere)
@@ -39,10 +44,8 @@ impl Solver {
         let layout =
             start.atom().and_then(|atom| Layout::of(atom, &self.program)).ok_or_else(not_one_heap)?;
         let goal = Goal { misere: signature.ending == Ending::Misere, outcomes_only: false };
-        let proved = self.with_one_heap(ruleset, &layout, goal, |engine| engine.prove(u64::MAX, &budget));
-        let proved =
-            proved.map_err(|fault| fault.note(|| "no period had been proved by then".into()))?.flatten();
-        match proved {
+        let proved = self.heap_period(ruleset, &layout, goal, u64::MAX, |proved, _| Some(proved));
+        match proved.map_err(|fault| fault.note(|| "no period had been proved by then".into()))? {
             Some(proved) => {
                 // In a sweep over a family, finding a short period again costs less than keeping its table.
                 if proved.values_used < 1 << 14 {
@@ -59,7 +62,7 @@ impl Solver {
         }
     }
 
-    /// The period of `E for n in a..b`, if E depends only on one answer about the heap n, and the range holds a proof.
+    /// The period of `E for n in a..b`, if E depends only on one answer about the heap n, and a proof is near.
     pub(in crate::solve) fn proved_period(
         &mut self,
         cases: &Cases,
@@ -97,12 +100,8 @@ impl Solver {
         else {
             return Ok(None);
         };
-        if proved.values_used > last as u64 + 1 || proved.period.saltus != 0 && of_answer != Term::Var(answer)
-        {
-            return Ok(None);
-        }
         if proved.period.saltus != 0 {
-            return Ok(Some(periodicity(proved, first)));
+            return Ok((of_answer == Term::Var(answer)).then(|| periodicity(proved, first)));
         }
         // Any function of a periodic sequence has that period, but perhaps a shorter or earlier one too.
         let mut vars = vec![0; answer + 1];
@@ -131,9 +130,11 @@ impl Solver {
             Ending::Normal | Ending::Misere if !class.partizan => self.impartial_answers(question, last),
             _ if !is_outcome => Ok(None),
             _ => {
-                let outcomes = self.two_sided(ruleset, layout, *ending, heaps_to_solve(last, false))?;
-                Ok(outcomes.and_then(|outcomes| {
-                    with_answers(outcomes.period?, |heap| {
+                let allowed = |outcomes: &TwoSided| values_allowed(last, outcomes.offset_count(), 0);
+                let top = |outcomes: &TwoSided| heaps_to_solve(allowed(outcomes), false);
+                Ok(self.two_sided(ruleset, layout, *ending, top)?.and_then(|outcomes| {
+                    let proved = outcomes.period.filter(|proved| proved.values_used <= allowed(outcomes))?;
+                    with_answers(proved, |heap| {
                         Question::code(Verdict::outcome(outcomes.of(&heap.into())?)?).map(i64::from)
                     })
                 }))
@@ -148,29 +149,68 @@ impl Solver {
     ) -> Fallible<Option<(ProvedPeriod, Vec<i64>)>> {
         let Question { ruleset, layout, ending, is_outcome } = question;
         self.make_plan(ruleset, layout)?;
-        let has_splits = self.oracle.special.plan(ruleset, layout).is_some_and(|plan| plan.left.has_sums());
-        let goal = Goal { misere: *ending == Ending::Misere, outcomes_only: *is_outcome && !has_splits };
+        let Some(plan) = self.oracle.special.plan(ruleset, layout) else { return Ok(None) };
+        let goal =
+            Goal { misere: *ending == Ending::Misere, outcomes_only: *is_outcome && !plan.left.has_sums() };
+        let Some(shape) = plan.heap_shape() else { return Ok(None) };
+        let allowed = match shape.is_finite().then(|| shape.offsets(u64::MAX, &plan.left, &self.budget)) {
+            Some(Ok(offsets)) => match values_allowed(last, offsets.len(), shape.splits.len()) {
+                allowed if offsets.last().is_some_and(|largest| largest.take >= allowed) => return Ok(None),
+                allowed => allowed,
+            },
+            // In all-but subtraction a heap has about as many options as with one split.
+            _ => values_allowed(last, 0, 1),
+        };
+        let top = heaps_to_solve(allowed, !shape.splits.is_empty());
+        self.heap_period(ruleset, layout, goal, top, |proved, value| {
+            let answer =
+                |heap| value(heap).map(|value| if *is_outcome { value.min(1) } else { value } as i64);
+            with_answers(Some(proved).filter(|proved| proved.values_used <= allowed)?, answer)
+        })
+    }
+
+    /// Looks for a proof among the heaps up to `top`. `read` gets it, and the values of the heaps.
+    fn heap_period<T>(
+        &mut self,
+        ruleset: &Ruleset,
+        layout: &Layout,
+        goal: Goal,
+        top: u64,
+        read: impl FnOnce(ProvedPeriod, &dyn Fn(u64) -> Option<u64>) -> Option<T>,
+    ) -> Fallible<Option<T>> {
+        self.make_plan(ruleset, layout)?;
+        if self.oracle.plain {
+            return Ok(self.plain_period(ruleset, layout, goal, top)?.and_then(|(proved, values)| {
+                let Period { start, length, saltus } = proved.period;
+                read(proved, &|heap| {
+                    let rounds = heap.saturating_sub(start) / length;
+                    Some(u64::from(*values.get((heap - rounds * length) as usize)?) + rounds * saltus as u64)
+                })
+            }));
+        }
         let budget = self.budget.clone();
         let found = self.with_one_heap(ruleset, layout, goal, |engine| {
-            let proved = engine.prove(heaps_to_solve(last, has_splits), &budget)?;
-            let answer = |heap: u64| {
-                engine
-                    .value(&[heap as i64])
-                    .map(|value| if *is_outcome { value.min(1) } else { value } as i64)
-            };
-            Ok(proved.and_then(|proved| with_answers(proved, answer)))
+            let proved = engine.prove(top, &budget)?;
+            Ok(proved.and_then(|proved| read(proved, &|heap| engine.value(&[heap as i64]))))
         });
         Ok(found?.flatten())
     }
 }
 
+/// How many values the proof for a range that ends at `last` may use.
+fn values_allowed(last: u64, offsets: usize, splits: usize) -> u64 {
+    let by_offsets = MOST_OPTIONS / (offsets as u64 + 8);
+    let by_splits = (2 * MOST_OPTIONS).checked_div(splits as u64).map_or(u64::MAX, u64::isqrt);
+    by_offsets.min(by_splits).max(last + 1)
+}
+
 /// The engines try a proof only each time that a table has grown by a share, which is smaller with splits. So to find
-/// one that needs no heap past `last`, they may have to solve so many.
-fn heaps_to_solve(last: u64, has_splits: bool) -> u64 {
+/// one that needs no more than `values`, they may have to solve so many.
+fn heaps_to_solve(values: u64, has_splits: bool) -> u64 {
     if has_splits {
-        last.saturating_add(last / 8 + 64)
+        values.saturating_add(values / 8 + 64)
     } else {
-        last.saturating_add(last / 2 + 64).saturating_mul(2)
+        values.saturating_add(values / 2 + 64).saturating_mul(2)
     }
 }
 

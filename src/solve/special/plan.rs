@@ -188,6 +188,10 @@ impl Plan {
         }
     }
 
+    pub fn heap_shape(&self) -> Option<&Arc<HeapShape>> {
+        if let Shape::OneHeap(shape) = &self.shape { Some(shape) } else { None }
+    }
+
     /// The one-heap engine for `goal`, if the rules have that shape.
     pub fn one_heap(&mut self, goal: Goal) -> Option<&mut OneHeap> {
         let index = self.post(Purpose { goal, two_sided: false, by_verdict: false }, true);

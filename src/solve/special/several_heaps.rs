@@ -35,22 +35,27 @@ impl SeveralHeaps {
             .zip(&self.extents)
             .map(|(needed, had)| if needed > had { *needed.max(&had.saturating_mul(2)) } else { *had })
             .collect();
+        let is_modest = |wider: &[u64], needed: &[u64]| {
+            cells(wider) <= cheap.max(cells(needed).saturating_add(cells(&self.extents)).saturating_mul(4))
+        };
         let foreseen = reach.map(|reach| {
-            (0..cell.len())
-                .map(|heap| {
+            let [wider, own] = [true, false].map(|keeps_all| {
+                Vec::from_iter((0..cell.len()).map(|heap| {
+                    let (had, whole) = (self.extents[heap], reach.top[heap] as u64 + 1);
                     towards(
-                        doubled[heap].min(exact[heap].max(self.extents[heap])),
-                        reach.top[heap] as u64 + 1,
+                        exact[heap].max(if keeps_all { had } else { had.min(whole) }),
+                        whole,
                         reach.is_certain,
                     )
-                })
-                .collect()
+                }))
+            });
+            // The box around two thin ones is far larger than both.
+            if is_modest(&wider, &own) { wider } else { own }
         });
-        let is_modest = cells(&doubled)
-            <= cheap.max(cells(&exact).saturating_add(cells(&self.extents)).saturating_mul(4));
+        let doubled = is_modest(&doubled, &exact).then_some(doubled);
         self.table = None;
         let mut filled = Err(Unfilled::Declined);
-        for extents in foreseen.into_iter().chain(is_modest.then_some(doubled)).chain([exact]) {
+        for extents in foreseen.into_iter().chain(doubled).chain([exact]) {
             filled = self.fill(extents, budget);
             if !matches!(filled, Err(Unfilled::Stopped(Stop::Memory { needed: Some(_), .. }))) {
                 break;

@@ -1,10 +1,10 @@
 //! The outcomes of a one-heap game in which each player has finitely many offsets, with a proof of their period.
 
 use crate::limits::{Budget, Stop};
-use crate::scalar::Rules;
+use crate::scalar::{Failed, Rules};
 use crate::solve::Verdict;
 use crate::solve::shape::HeapShape;
-use crate::theory::period::{ProvedPeriod, repeated_window};
+use crate::theory::period::{ProvedPeriod, window_period};
 use crate::value::Ending;
 use dashu_int::UBig;
 
@@ -24,6 +24,11 @@ impl TwoSided {
         let [left, right] = sides.map(|rules| {
             let shape =
                 HeapShape::of(rules, budget).filter(|shape| shape.is_finite() && shape.splits.is_empty())?;
+            // The shape knows only that this player cannot move in such a heap.
+            let is_dead = |heap: u64| {
+                sides.iter().all(|side| side.each_option(&[heap as i64], budget, |_| Err(Failed)).is_ok())
+            };
+            shape.dead_heaps().all(is_dead).then_some(())?;
             let offsets = shape.offsets(u64::MAX, rules, budget).ok()?;
             regular = offsets
                 .iter()
@@ -43,7 +48,6 @@ impl TwoSided {
 
     /// Solves heaps until the period is proved, or those up to `top` are solved.
     pub fn extend(&mut self, top: u64, budget: &Budget) -> Result<(), Stop> {
-        let window = self.takes.iter().flatten().copied().max().unwrap_or(0);
         while self.period.is_none() && self.verdicts.len() as u64 <= top {
             let more = self.verdicts.len() + 16;
             budget.grow(&mut self.verdicts, more)?;
@@ -59,14 +63,18 @@ impl TwoSided {
                     [0, 1].map(|side| best(side).unwrap_or(Verdict::from_win(self.ending == Ending::Misere))),
                 );
             }
-            self.period =
-                repeated_window(&self.verdicts, self.regular, window, 1).map(|proved| ProvedPeriod {
-                    values_used: (self.regular as u64).max(proved.period.start + window as u64)
-                        + proved.period.length,
-                    ..proved
-                });
+            self.try_proof();
         }
         Ok(())
+    }
+
+    pub fn try_proof(&mut self) {
+        let window = self.takes.iter().flatten().copied().max().unwrap_or(0);
+        self.period = window_period(&self.verdicts, self.regular, window);
+    }
+
+    pub fn offset_count(&self) -> usize {
+        self.takes.iter().map(Vec::len).sum()
     }
 
     pub fn of(&self, heap: &UBig) -> Option<[Verdict; 2]> {

@@ -31,6 +31,12 @@ pub fn all_but(values: &[u32], excluded: &[u64]) -> Option<ProvedPeriod> {
     })
 }
 
+/// The numbers of values with which to try [`all_but`], in turn.
+pub fn all_but_counts(excluded: &[u64]) -> impl Iterator<Item = u64> + use<> {
+    let first = 16 + 4 * excluded.iter().copied().max().unwrap_or(0);
+    std::iter::successors(Some(first), |count| count.checked_add(count / 2))
+}
+
 fn distinct(values: &[u32]) -> Vec<u64> {
     let mut set: Vec<_> = values.iter().map(|&value| u64::from(value)).collect();
     set.sort_unstable();
