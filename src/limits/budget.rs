@@ -73,6 +73,8 @@ impl Budget {
     /// Fails once work must stop. Call it at least every few milliseconds.
     #[inline]
     pub fn check(&self) -> Result<(), Stop> {
+        #[cfg(test)]
+        super::polls::note();
         match self.0.flag.load(Relaxed) {
             RUNNING => Ok(()),
             INTERRUPTED => Err(Stop::Interrupted),

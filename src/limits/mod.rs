@@ -3,6 +3,8 @@
 mod budget;
 mod bulk_work;
 mod memory;
+#[cfg(test)]
+mod polls;
 mod thresholds;
 
 pub use budget::Budget;

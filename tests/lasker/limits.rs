@@ -67,8 +67,9 @@ fn work_beyond_a_limit() {
     }
 }
 
+/// `src/limits/polls.rs` tests that it is noticed soon.
 #[test]
-fn the_timeout_holds_everywhere() {
+fn the_timeout_is_named_wherever_it_strikes() {
     for text in [
         "first(n for n in 0.. if n * n < 0)",
         "len(partitions(10^7))",

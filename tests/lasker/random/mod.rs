@@ -1,7 +1,8 @@
 //! Seeded tests that look for wrong answers.
 //!
-//! `rulesets` writes random rules, and `agreement` requires every path to answer as `--plain` does. But `--plain`
-//! shares the theories of sums, so `explicit` also solves random game graphs by brute force.
+//! `rulesets` writes random rules, and `agreement` requires every path to answer as `--plain` does, with the usual
+//! thresholds between the paths and with none. But `--plain` shares the theories of sums, so `explicit` also solves
+//! random game graphs by brute force.
 //!
 //! `LASKER_SEED=N` starts at that seed, and `LASKER_SECONDS=N` runs each test for that long:
 //!

@@ -4,7 +4,7 @@ mod brute_force;
 mod checks;
 mod graph;
 
-use super::agreement::{Case, Witness, agree};
+use super::agreement::{Agreed, Case, Witness, agree};
 use super::{Dice, for_each_seed};
 use brute_force::State;
 use checks::Sum;
@@ -19,7 +19,7 @@ fn any_traits(dice: &mut Dice) -> Traits {
     Traits { partizan: dice.one_in(2), loopy: dice.one_in(2), entailing: dice.one_in(2) }
 }
 
-fn check(dice: &mut Dice, traits: Traits, ending: Ending, players: usize) {
+fn check(dice: &mut Dice, traits: Traits, ending: Ending, players: usize) -> Agreed {
     let graph = Graph::random(dice, traits, ending, players);
     let mut checks: Vec<Check> = vec![Sum::winners, Sum::winning_moves, Sum::progress];
     if players == 2 {
@@ -29,8 +29,10 @@ fn check(dice: &mut Dice, traits: Traits, ending: Ending, players: usize) {
         checks.extend([Sum::value as Check, Sum::result_with_a_heap]);
     }
     let sums = dice.several(3..=3, |dice| Sum::solve(&graph, traits, graph.random_sum(dice)));
-    for plain in [false, true] {
-        let mut lasker = Witness::new(&graph.rules(), Settings::default().plain(plain));
+    let (rules, usual) = (graph.rules(), Settings::default);
+    for mut lasker in
+        [Witness::new(&rules, usual()), Witness::without_thresholds(&rules, usual()), Witness::plain(&rules)]
+    {
         let tasks = sums.iter().flat_map(|sum| checks.iter().map(move |check| (sum, check)));
         for (sum, check) in dice.shuffled(tasks.collect()) {
             check(sum, &mut lasker, dice.roll(1..=players));
@@ -41,30 +43,36 @@ fn check(dice: &mut Dice, traits: Traits, ending: Ending, players: usize) {
         let question = dice.fill("<<@;winning_moves(@, 1);winning_moves(@, 2);winning_moves(@);outcome(@)>>");
         question.replace('@', &graph.position(&graph.random_sum(dice)))
     });
-    agree(&Case { rules: graph.rules(), queries, ..Case::default() }, dice);
+    agree(&Case { rules, queries, ..Case::default() }, dice)
+}
+
+fn check_each(count: u64, check: impl Fn(&mut Dice) -> Agreed) {
+    let mut all = Agreed::default();
+    for_each_seed(count, |dice| all.add(check(dice)));
+    all.must_be_mostly_answers();
 }
 
 #[test]
 fn entailing_carry_on_and_winning_moves() {
-    for_each_seed(25, |dice| check(dice, Traits { entailing: true, ..SHORT_IMPARTIAL }, Ending::Normal, 2));
+    check_each(25, |dice| check(dice, Traits { entailing: true, ..SHORT_IMPARTIAL }, Ending::Normal, 2));
 }
 
 #[test]
 fn smith_values() {
-    for_each_seed(20, |dice| check(dice, Traits { loopy: true, ..SHORT_IMPARTIAL }, Ending::Normal, 2));
+    check_each(20, |dice| check(dice, Traits { loopy: true, ..SHORT_IMPARTIAL }, Ending::Normal, 2));
 }
 
 #[test]
 fn misere_sums() {
-    for_each_seed(15, |dice| check(dice, SHORT_IMPARTIAL, Ending::Misere, 2));
+    check_each(15, |dice| check(dice, SHORT_IMPARTIAL, Ending::Misere, 2));
 }
 
 #[test]
 fn every_class_and_ending() {
-    for_each_seed(40, |dice| {
+    check_each(40, |dice| {
         let ending = dice.pick(&[Ending::Normal, Ending::Normal, Ending::Misere, Ending::Winner]);
         let (traits, players) = (any_traits(dice), dice.pick(&[2, 2, 2, 2, 3, 4]));
-        check(dice, traits, ending, players);
+        check(dice, traits, ending, players)
     });
 }
 

@@ -62,7 +62,7 @@ impl Convention {
             rules: with(format!("1 // ({weight} - {bad}) < 2")),
             repairs: if self.faulty { repairs.into() } else { Vec::new() },
             queries: dice.several(8..=8, |dice| self.query(&sketch, dice)),
-            methods: Vec::new(),
+            ..Case::default()
         }
     }
 

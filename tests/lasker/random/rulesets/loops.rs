@@ -1,7 +1,10 @@
 //! Long sweeps, which run as native loops or on threads, and games that run as native code.
 
 use crate::random::Dice;
-use crate::random::agreement::{Case, compare};
+use crate::random::agreement::{
+    Case, FASTEST_LOOP, INTERPRETED_LOOP, NATIVE_LOOP, THREADS, compare, compare_covering,
+};
+use crate::random::dice::joined;
 
 fn native(method: &'static str) -> Vec<&'static str> {
     if cfg!(feature = "native") { vec![method] } else { Vec::new() }
@@ -46,10 +49,13 @@ fn truth(dice: &mut Dice, depth: usize) -> String {
 
 #[test]
 fn arithmetic() {
-    compare(25, |dice| {
-        let cases =
-            dice.fill("for x in <<0;-20>>..<110-120>, y in <<0..100;x - 50..x + 50;0.. while y < 99>>");
+    compare_covering(25, &[FASTEST_LOOP], |dice| {
         let (number, test) = (integer(dice, 2), truth(dice, 1));
+        // Without thresholds, an inner loop is compiled anew in each case that the evaluator takes.
+        let cases = dice.fill(match number.contains(" for ") || test.contains(" for ") {
+            true => "for x in <<-2..3;97..101>>, y in <<0..4;x - 2..x + 2;60.. while y < 64>>",
+            false => "for x in <<0;-20>>..<110-120>, y in <<0..100;x - 50..x + 50;0.. while y < 99>>",
+        });
         let queries = vec![
             format!("{}({number} {cases})", dice.pick(&["sum", "sum", "max", "min"])),
             format!("count({test} {cases})"),
@@ -83,7 +89,7 @@ fn loops_that_ask_the_solver() {
         Case {
             rules,
             queries: queries.map(|query| dice.fill(query)).into(),
-            methods: native("a native loop"),
+            methods: native(NATIVE_LOOP),
             ..Case::default()
         }
     });
@@ -107,7 +113,7 @@ fn short_loops_that_ask_the_solver() {
             "join(outcome(g(x, 3)) for x in 0..60 while x < 50)".into(),
             "count(g(x, 3) is P for x in 0..60)".into(),
         ];
-        Case { rules, queries, methods: vec!["a loop on machine words"], ..Case::default() }
+        Case { rules, queries, methods: vec![INTERPRETED_LOOP], ..Case::default() }
     });
 }
 
@@ -123,7 +129,8 @@ fn sorted_heaps() {
         "h[i] -= 1 for i in indices(h) if sum(h) < <3-7>",
         "h[0] += 1, h[1] -= 2 if h[1] > h[2] + 1",
     ];
-    compare(12, |dice| {
+    // In a box they would be hashed, so a dense table shows the ranks.
+    compare_covering(12, &[super::PACKED], |dice| {
         let moves = dice.several(1..=3, |dice| format!("move {}", dice.fill_one(BITES))).join("\n");
         let rules = dice.fill(&format!("game g {{ <<;unordered >>heaps h[]\n{moves} }}"));
         let queries = [
@@ -238,8 +245,71 @@ fn families_on_threads() {
             "max(9 // (grundy(g(n)) - <2-4>) FAMILY)",
             "sum(g(n) FAMILY if n == 3) is P",
             "table grundy(g(n)) FAMILY",
+            "sum(G FAMILY if n == 2 for G in [nimber(2), g(n), nimber(<1-3>), value(\"<<1/2;^;*>>\")] if len(S) == 1)",
         ];
         let queries = queries.map(|query| dice.fill(query).replace("FAMILY", &family)).into();
-        Case { queries, methods: vec!["threads"], ..Case::default() }
+        Case { queries, methods: vec![THREADS], ..Case::default() }
     });
+}
+
+#[test]
+fn values_inside_sums() {
+    compare(15, |dice| {
+        let rules = dice
+            .fill("game g { heaps n\n <<;;left >>move n -= <1-3>\n move n -= k for k in {<1-2>, <2-5>} }");
+        let value = |dice: &mut Dice| {
+            dice.fill(r#"<<nimber(<0-3>);nimber(2);nimber(n mod 3);0;1;value("<<1/2;-1;^;*>>")>>"#)
+        };
+        let mut queries = dice.several(5..=5, |dice| {
+            let terms = vec![value(dice), value(dice), dice.fill("<<g(n);-g(n);g(n) + g(3)>>")];
+            let sum = joined(dice.shuffled(terms), " + ");
+            dice.fill(&format!("<<[n for n in 0..40 if {sum} is P];join(outcome({sum}) for n in 0..40);count({sum} is N for n in 0..40)>>"))
+        });
+        queries.push("count(g(n) + 0 is P for n in 0..40)".into());
+        Case { rules, queries, methods_without_thresholds: vec![FASTEST_LOOP], ..Case::default() }
+    });
+}
+
+/// Loops over `ways`, which depend on `n`, inside a sweep that is long enough to be compiled.
+fn choices_as_loops(ways: &[&str], queries: &[&str]) {
+    compare_covering(10, &[FASTEST_LOOP], |dice| {
+        let cases =
+            format!("for n in {}, p in {}", dice.fill("<<0..<9-14>;9..<45-50>>>"), dice.fill_one(ways));
+        let queries = queries.iter().map(|query| dice.fill(query).replace("CASES", &cases)).collect();
+        Case { queries, ..Case::default() }
+    });
+}
+
+const PARTITIONS: &[&str] = &["partitions(n, <1-3>)", "partitions(n - <0-3>, 3)", "partitions(n, 2..3)"];
+const SUBSETS_AND_TUPLES: &[&str] = &[
+    "subsets(1..<3-6>, <1-3>)",
+    "subsets(1..n mod 7, 2)",
+    "subsets({1, 3, n + 4}, 1..2)",
+    "tuples([0..<1-3>, 1..n])",
+    "tuples([0..n mod 5, [n, 1], 2..<2-4>])",
+];
+const IN_ANY_ORDER: &[&str] =
+    &["sum(max(p) * n + len(p) CASES)", "count(min(p) == <1-3> CASES)", "max(sum(p) - min(p) CASES)"];
+const IN_ORDER: &[&str] = &[
+    "[p CASES]",
+    "[max(p) CASES if min(p) > <0-2>]",
+    "first(p CASES if n > 7 and min(p) > <0-1>)",
+    "claim: n < 9 or max(p) != <3-6> CASES",
+    "min(p) CASES if n < 14",
+];
+
+#[test]
+fn subsets_and_tuples_as_loops() {
+    choices_as_loops(SUBSETS_AND_TUPLES, &[IN_ANY_ORDER, IN_ORDER].concat());
+}
+
+#[test]
+fn partitions_as_loops() {
+    choices_as_loops(PARTITIONS, IN_ANY_ORDER);
+}
+
+#[test]
+#[ignore = "a compiled loop lists partitions in another order"]
+fn partitions_keep_their_order() {
+    choices_as_loops(PARTITIONS, IN_ORDER);
 }

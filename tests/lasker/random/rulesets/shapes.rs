@@ -1,8 +1,7 @@
 //! Each shape that has an engine, in many spellings, and near misses that look like it and are not.
 
-use crate::random::agreement::{Case, Witness, compare};
-use crate::random::{Dice, for_each_seed};
-use lasker::Settings;
+use crate::random::Dice;
+use crate::random::agreement::{Case, compare};
 use std::ops::RangeInclusive;
 
 const OFFSETS: &str = "fixed offsets";
@@ -10,7 +9,7 @@ const RAYS: &str = "rays";
 const TAKE_AND_BREAK: &str = "take-and-break";
 const PERIOD: &str = "a proved period";
 
-const FINITE: &[&str] = &[
+pub const FINITE: &[&str] = &[
     "n -= k for k in {<1-4>, <2-9>, <5-30>}",
     "n -= <1-7> <<;if n > 0;if n >= <1-20>;if n != <1-9>;if not n < <2-12>;if n > <2-5> or n == 1>>",
     "n -= k for k in <1-3>..min(n, <3-20>)",
@@ -40,14 +39,14 @@ const ENDLESS: &[&str] = &[
     "n = j for j in 0..n, k in 1..n if j + k == n and is_square(k)",
 ];
 
-const ALL_BUT: &[&str] = &[
+pub const ALL_BUT: &[&str] = &[
     "n -= k for k in <1-4>..n",
     "n -= k for k in 1..n if k != <1-6> and k != <2-9>",
     "n = j for j in 0..<n if n - j not in {<1-3>, <2-5>, <3-7>, <4-9>, <8-12>}",
     "n -= k for k in 0.. while k <= n if k > <0-2>",
 ];
 
-const SPLITS: &[&str] = &[
+pub const SPLITS: &[&str] = &[
     "to g(a) + g(n - k - a) for k in <1-2>..<2-4>, a in <<0..n - k;1..<n - k;0..(n - k) // 2;1..(n - k) / 2>>",
     "to g(a) + g(n - a) for a in <<1..<n;1..n // 2;2..n - 2;1..n - 2>> <<;if a != n - a;if 2 * a < n;if n > <2-9>>>",
     "to g(n - a) + g(a - 1) for a in <<1..n;2..<n>>",
@@ -58,7 +57,7 @@ const SPLITS: &[&str] = &[
     "to g(i - min(i, 2)) + g(n - min(n, i + <1-3>)) for i in <0-2>..n if n > 0",
 ];
 
-const ONE_HEAP_MISSES: &[&str] = &[
+pub const ONE_HEAP_MISSES: &[&str] = &[
     "n -= <1-4> if n mod <2-3> == 0",
     "n -= k for k in {<1-3>, <2-6>} if n < <10-60> or n > 3000",
     "n -= k for k in 1..n if <<n mod k == 0;gcd(n, k) == 1;k * k >= n;k != n // 2;k * 2 != n;k > n - 3>>",
@@ -92,22 +91,36 @@ const SPLIT_MISSES: &[&str] = &[
     "to 0 if n mod <2-5> == 1",
 ];
 
-fn game(fields: &str, lines: impl IntoIterator<Item = String>) -> String {
+pub fn game(fields: &str, lines: impl IntoIterator<Item = String>) -> String {
     let lines: Vec<String> = lines.into_iter().collect();
     format!("game g {{\n  {fields}\n  {}\n}}", lines.join("\n  "))
 }
 
-fn moves(dice: &mut Dice, count: RangeInclusive<usize>, templates: &[&str]) -> Vec<String> {
+pub fn moves(dice: &mut Dice, count: RangeInclusive<usize>, templates: &[&str]) -> Vec<String> {
     dice.several(count, |dice| format!("move {}", dice.fill_one(templates)))
 }
 
 fn case(rules: String, queries: &[&str], methods: &[&'static str], dice: &mut Dice) -> Case {
     Case {
+        repairs: repairs(&rules),
         rules,
         queries: queries.iter().map(|query| dice.fill(query)).collect(),
         methods: methods.into(),
         ..Case::default()
     }
+}
+
+/// Some near misses divide by zero, or leave half a token.
+fn repairs(rules: &str) -> Vec<String> {
+    let mended = |(divisor, halving): (&str, &str)| {
+        let rules = rules.replace("7 // (n", &format!("7 // max({divisor}, (n")).replace(")^2", ")^2)");
+        rules.replace("k + 1) / 2", &format!("k + 1{halving}")).replace("* k) / 2", &format!("* k{halving}"))
+    };
+    [("1", ") // 2"), ("1/2", " + 1) // 2")]
+        .map(mended)
+        .into_iter()
+        .filter(|mended| mended != rules)
+        .collect()
 }
 
 const ONE_HEAP: &[&str] = &[
@@ -124,7 +137,7 @@ fn finitely_many_offsets() {
     compare(40, |dice| {
         let mut lines = moves(dice, 1..=3, FINITE);
         lines.push(dice.fill("<<;;;terminal if n == <1-9>;terminal if n <= <1-5>>>"));
-        let far = ["grundy(g(<700-900>))", "misere(g(<700-900>))"];
+        let far = ["grundy(g(<700-900>))", "misere(g(<700-900>))", "period(g)"];
         case(game("heaps n", lines), &[ONE_HEAP, MISERE, &far].concat(), &[OFFSETS], dice)
     });
 }
@@ -152,9 +165,6 @@ fn endless_offsets() {
 fn all_but_subtraction_has_a_saltus() {
     compare(8, |dice| {
         let rules = game("heaps n", moves(dice, 1..=2, ALL_BUT));
-        let holds = "all(grundy(g(n + p.length)) == grundy(g(n)) + p.saltus for n in p.start..300) where p = period(g)";
-        let mut plain = Witness::plain(&rules);
-        plain.expect(holds, "true");
         case(rules, &[ONE_HEAP, MISERE, &["period(g)"]].concat(), &[OFFSETS, PERIOD], dice)
     });
 }
@@ -177,74 +187,6 @@ fn near_misses_on_one_heap() {
         ]
         .concat();
         case(game("heaps n", lines), &[ONE_HEAP, if splits { &[] } else { MISERE }].concat(), &[], dice)
-    });
-}
-
-/// `--plain` finds its values one by one, so it can check a period far past the values that proved it.
-#[test]
-fn proved_periods_hold() {
-    let mut proved = 0;
-    for_each_seed(40, |dice| {
-        let (player, ending) = dice.pick(&[
-            ("", ""),
-            ("", "ending misere"),
-            ("left ", ""),
-            ("left ", "ending misere"),
-            ("", "ending winner n % 2 + 1"),
-        ]);
-        let mut lines = moves(dice, 2..=3, &[FINITE, FINITE, ONE_HEAP_MISSES].concat());
-        lines[0].insert_str(0, player);
-        let rules = game("heaps n", lines.into_iter().chain([ending.into()]));
-        let term = if player.is_empty() && !ending.contains("winner") {
-            dice.fill("<<grundy(g(n));outcome(g(n));grundy(g(n)) mod 2>>")
-        } else {
-            dice.fill("<<outcome(g(n));g(n) is L>>")
-        };
-        let mut usual = Witness::new(&rules, Settings::default());
-        let period = format!("period({term} for n in 0..400)");
-        if usual.ask(&format!("{period}.proved")).is_ok_and(|proved| proved == "true") {
-            let [start, length, saltus] =
-                ["start", "length", "saltus"].map(|field| usual.answer(&format!("{period}.{field}")));
-            let flat = if saltus == "0" { term.clone() } else { format!("{term} - {saltus} * n / {length}") };
-            let mut plain = Witness::plain(&format!("{rules}\nlet f(n) = {flat}"));
-            plain.expect(&format!("all(f(n + {length}) == f(n) for n in {start}..900)"), "true");
-            plain.expect(&format!("{start} == 0 or f({start} - 1) != f({start} - 1 + {length})"), "true");
-            plain.expect(
-                &format!("all(any(f(n + p) != f(n) for n in {start}..900) for p in 1..<{length})"),
-                "true",
-            );
-            let near = plain.answer(&format!("f({start} + (10^30 - {start}) % {length})"));
-            if !term.contains("grundy") || ending.is_empty() {
-                usual.expect(&format!("{flat} where n = 10^30"), &near);
-            }
-            proved += 1;
-        }
-    });
-    assert!(proved > 0);
-}
-
-/// The moves of a large heap are not tried one by one, but they are those that trying finds.
-#[test]
-fn aimed_moves() {
-    for_each_seed(6, |dice| {
-        let templates = if dice.one_in(2) { ALL_BUT } else { &SPLITS[3..5] };
-        let rules = game("heaps n", moves(dice, 1..=1, templates));
-        let claim = dice.fill(
-            "winning_moves(h) == {o for o in options(h) if o is P} where h = g(<16400-17000>) + g(<0-40>)",
-        );
-        Witness::new(&rules, Settings::default()).expect(&claim, "true");
-    });
-}
-
-/// A move at the end of a row leaves a dead heap, which is part of the option.
-#[test]
-fn aimed_moves_at_the_ends_of_a_row() {
-    for_each_seed(3, |dice| {
-        let rules = game("heaps n", moves(dice, 1..=1, &SPLITS[6..]));
-        let claim = dice.fill(
-            "all(winning_moves(h) == {o for o in options(h) if o is P} for m in 0..3 where h = g(<16400-17000>) + nim(m))",
-        );
-        Witness::new(&rules, Settings::default()).expect(&claim, "true");
     });
 }
 

@@ -93,7 +93,7 @@ fn set(dice: &mut Dice) -> Sketch {
     }
 }
 
-fn graph(dice: &mut Dice) -> Sketch {
+pub fn graph(dice: &mut Dice) -> Sketch {
     let moves = [
         "net -= neighbours(net, v) + {v} for v in vertices(net)",
         "net -= {v} for v in vertices(net) if len(neighbours(net, v)) mod 2 == <0-1>",
