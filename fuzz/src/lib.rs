@@ -35,11 +35,11 @@ pub fn assert_reads_back(expression: &str, retype: impl Fn(&str) -> String) {
     }
 }
 
-/// Saves `bytes`, and has the built-in `function` read them.
-pub fn read_file(function: &str, bytes: &[u8]) {
+/// Saves `bytes`, and has the built-in `function` read them. `more` follows the file's name in the call.
+pub fn read_file(function: &str, more: &str, bytes: &[u8]) {
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
     std::fs::write(&file, bytes).expect("room for the file");
-    assert_reads_back(&format!("{function}({})", quoted(&file.path().to_string_lossy())), str::to_owned);
+    assert_reads_back(&format!("{function}({}{more})", quoted(&file.path().to_string_lossy())), str::to_owned);
 }
 
 pub fn quoted(text: &str) -> String {

@@ -41,22 +41,11 @@ pub fn check(model: &Session, paths: &[PathBuf], console: &mut Console) -> Falli
         }
     }
     let mut checker = Checker { console, summary: Summary::default() };
-    for file in &files {
-        checker.summary.files += 1;
-        if checker.console.format == Format::Text {
-            checker.console.print(&file.display().to_string())?;
-        }
-        let mut session = model.fresh();
-        let result =
-            super::read(file).and_then(|source| session.perform(&source, Questions::Claims, &mut checker));
-        checker.summary.hints.extend(session.hints_relied_on());
-        if let Err(fault) = result {
-            checker.count(fault);
-        }
-        if checker.console.is_closed || checker.console.status == 130 {
-            break;
-        }
+    let result = files.iter().try_for_each(|file| checker.file(model, file));
+    if checker.console.is_closed {
+        checker.console.leave_claims_unchecked();
     }
+    result?;
     let (summary, shard) = (checker.summary, model.shard());
     console.print(&if console.format == Format::Json {
         summary.json(shard, console.status)
@@ -89,6 +78,23 @@ fn find_files(path: &Path, files: &mut Vec<PathBuf>) -> Fallible<()> {
 }
 
 impl Checker<'_> {
+    fn file(&mut self, model: &Session, file: &Path) -> Fallible<()> {
+        if self.console.is_closed || self.console.status == 130 {
+            return Ok(());
+        }
+        self.summary.files += 1;
+        if self.console.format == Format::Text {
+            self.console.print(&file.display().to_string())?;
+        }
+        let mut session = model.fresh();
+        let result = super::read(file).and_then(|source| session.perform(&source, Questions::Claims, self));
+        self.summary.hints.extend(session.hints_relied_on());
+        if let Err(fault) = result {
+            self.count(fault);
+        }
+        Ok(())
+    }
+
     fn count(&mut self, fault: Fault) {
         *(if fault.stop().is_some() { &mut self.summary.stopped } else { &mut self.summary.errors }) += 1;
         self.console.complain(fault);
@@ -139,6 +145,7 @@ impl Summary {
             "hints": Vec::from_iter(&self.hints),
             "shard": json::shard(shard),
             "status": status,
+            "exact": null,
             "error": null,
         });
         summary.to_string()

@@ -23,6 +23,7 @@ pub struct Console {
     output: Output,
     /// The printer has seen the fault that `complain` is about to get.
     has_printed_fault: bool,
+    last_statement: Option<Span>,
 }
 
 impl Console {
@@ -36,6 +37,7 @@ impl Console {
             printer: format.printer(screen),
             output: Output::default(),
             has_printed_fault: false,
+            last_statement: None,
         }
     }
 
@@ -63,12 +65,24 @@ impl Console {
         self.remark(&Error::from(fault).render(has_colour(&io::stderr())));
     }
 
+    /// What follows the last statement that was run, in its source.
+    pub fn text_not_reached(&self) -> &str {
+        self.last_statement.as_ref().map_or("", |last| &last.source.text[last.end as usize..])
+    }
+
+    /// A closed output ends the work quietly, but status 0 would say that every claim holds.
+    pub fn leave_claims_unchecked(&mut self) {
+        let fault = Fault::new("the output was closed before every claim was checked");
+        self.status = self.status.max(fault.status());
+        self.remark(&Error::from(fault).render(has_colour(&io::stderr())));
+    }
+
     /// All of standard output passes through here.
     fn write(&mut self, text: &str, send: fn(&mut Output, &str) -> io::Result<()>) -> Fallible<()> {
         let _quiet = progress::wiped_for_output(text);
         send(&mut self.output, text).map_err(|error| {
             self.is_closed |= error.kind() == ErrorKind::BrokenPipe;
-            Fault::new(format!("cannot write the answer: {error}"))
+            cannot_write(&error)
         })
     }
 
@@ -105,6 +119,7 @@ impl Sink for Console {
         let mut text = String::new();
         self.printer.conclude(statement, fault, &mut text);
         self.has_printed_fault = fault.is_some();
+        self.last_statement = Some(statement.clone());
         self.write(&text, Output::write)
     }
 
@@ -126,6 +141,10 @@ impl Sink for Console {
             plan.into_iter().chain(nothing).for_each(|line| self.remark(&format!("plan: {line}\n")));
         }
     }
+}
+
+pub fn cannot_write(error: &io::Error) -> Fault {
+    Fault::new(format!("cannot write the answer: {error}"))
 }
 
 /// The size of the terminal on standard output. `COLUMNS` and `LINES` overrule it.

@@ -11,18 +11,25 @@ use crate::fault::{Fallible, Source};
 use crate::input::source;
 use crate::repl;
 use crate::session::{Questions, Session};
+use crate::show::format::Format;
+use crate::syntax::token::tokens;
 use arguments::{Arguments, Task};
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use console::Console;
-use std::path::Path;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 /// Runs the `lasker` command with this process's arguments, and returns its exit status.
 ///
 /// It is public only for `main.rs`. It is no part of the API, and may change in any release.
 pub fn command() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(reply) => return help_or_usage(&reply),
+    };
     let mut session = Session::with_settings(arguments.settings());
     let mut console = Console::new(arguments.format, arguments.plan);
     interruption::stop_work_of(session.budget());
@@ -42,24 +49,49 @@ pub fn command() -> ExitCode {
         console.complain(fault);
     }
     drop(progress::wiped());
+    if console.status == 130 || interruption::is_pending() {
+        interruption::end_the_process();
+    }
     // Freeing large tables takes time, and the process is about to end.
     std::mem::forget(session);
     ExitCode::from(console.status)
 }
 
-fn run(session: &mut Session, arguments: &Arguments, console: &mut Console) -> Fallible<()> {
-    for path in &arguments.files {
-        session.perform(&read(path)?, Questions::All, console)?;
+/// clap's own exit ignores a failure to write.
+fn help_or_usage(reply: &clap::Error) -> ExitCode {
+    match reply.print().and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Console::new(Format::Text, false).complain(console::cannot_write(&error));
+            ExitCode::from(2)
+        }
+        _ => ExitCode::from(reply.exit_code() as u8),
     }
-    for text in &arguments.texts {
-        session.perform(&Source::typed("-e", text), Questions::All, console)?;
-    }
-    Ok(())
 }
 
-fn read(path: &Path) -> Fallible<std::sync::Arc<Source>> {
+fn run(session: &mut Session, arguments: &Arguments, console: &mut Console) -> Fallible<()> {
+    let (mut files, mut texts) = (arguments.files.iter(), arguments.texts.iter());
+    let mut perform = |source: Arc<Source>| session.perform(&source, Questions::All, console);
+    let result = (files.try_for_each(|path| perform(read(path)?)))
+        .and_then(|()| texts.try_for_each(|text| perform(Source::typed("-e", text))));
+    let may_hold_a_claim =
+        |path: &PathBuf| !path.is_file() || read(path).is_ok_and(|file| has_a_claim(&file.text));
+    if console.is_closed
+        && (has_a_claim(console.text_not_reached())
+            || files.any(may_hold_a_claim)
+            || texts.any(|text| has_a_claim(text)))
+    {
+        console.leave_claims_unchecked();
+    }
+    result
+}
+
+fn has_a_claim(text: &str) -> bool {
+    tokens(text).any(|token| token.text == "claim")
+}
+
+fn read(path: &Path) -> Fallible<Arc<Source>> {
     if path == Path::new("-") {
-        interruption::while_waiting(|| source::stream("standard input", std::io::stdin()))
+        interruption::while_waiting(source::all_of_standard_input)
     } else if path.is_file() {
         source::rules(path)
     } else {

@@ -2,7 +2,10 @@
 
 use crate::syntax::on_one_line;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+/// Line ends are counted once for each stretch of so many bytes, since every answer in JSON says its line.
+const STRETCH: usize = 256;
 
 /// A text that was read: a file, an argument or a REPL entry.
 #[derive(Debug)]
@@ -11,12 +14,31 @@ pub struct Source {
     pub text: String,
     /// Where the files that it names are looked for.
     pub folder: PathBuf,
+    /// The number of line ends before each stretch.
+    line_ends: OnceLock<Vec<u32>>,
 }
 
 impl Source {
+    pub fn new(name: String, text: String, folder: PathBuf) -> Arc<Source> {
+        Arc::new(Source { name, text, folder, line_ends: OnceLock::new() })
+    }
+
     /// A text that comes from no file.
     pub fn typed(name: &str, text: &str) -> Arc<Source> {
-        Arc::new(Source { name: name.into(), text: text.replace("\r\n", "\n"), folder: PathBuf::new() })
+        Source::new(name.into(), text.replace("\r\n", "\n"), PathBuf::new())
+    }
+
+    /// The line ends before the stretch that holds `offset`, and the bytes from there that are left to count.
+    fn counted_before(&self, offset: usize) -> (usize, &[u8]) {
+        let (bytes, stretch) = (self.text.as_bytes(), offset / STRETCH);
+        let counts = self.line_ends.get_or_init(|| {
+            let totals = bytes.chunks(STRETCH).scan(0, |total, chunk| {
+                *total += line_ends(chunk) as u32;
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        (counts[stretch] as usize, &bytes[stretch * STRETCH..offset])
     }
 
     pub fn beside(&self, file: &str) -> PathBuf {
@@ -24,7 +46,11 @@ impl Source {
     }
 }
 
-/// A stretch of a source, in bytes.
+fn line_ends(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// A part of a source, in bytes.
 #[derive(Debug, Clone)]
 pub struct Span {
     pub source: Arc<Source>,
@@ -47,7 +73,8 @@ impl Span {
     }
 
     pub fn line(&self) -> usize {
-        self.source.text[..self.start as usize].matches('\n').count() + 1
+        let (counted, rest) = self.source.counted_before(self.start as usize);
+        counted + line_ends(rest) + 1
     }
 
     /// From 1, in characters.
@@ -71,5 +98,23 @@ impl Span {
 
     pub fn to(&self, last: &Span) -> Span {
         Span { end: last.end, ..self.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finding_a_line_reads_a_bounded_part_of_the_text() {
+        // Lines of 16 bytes end on the border of a stretch, and those of 13 do not.
+        for line in ["claim 1 ≤ 1000\n", "claim 1 < 20\n", "claim 1 < 20000\n"] {
+            let source = Source::typed("text", &line.repeat(3_072));
+            for before in 0..=3_072 {
+                let start = before * line.len();
+                assert_eq!(Span::new(&source, start, start).line(), before + 1);
+                assert!(source.counted_before(start).1.len() < STRETCH);
+            }
+        }
     }
 }

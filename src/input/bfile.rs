@@ -8,11 +8,12 @@ use dashu_int::IBig;
 
 const FORM: &str = "each line of a b-file is `n a(n)`, such as `3 -12`, and comments start with `#`";
 
-/// The pairs (n, a(n)). The indices must ascend.
+/// The pairs (n, a(n)). The indices must be consecutive.
 pub fn read(text: &str, budget: &Budget) -> Result<Vec<(IBig, IBig)>, ReadError> {
     let mut terms: Vec<(IBig, IBig)> = Vec::new();
     for line in Span::whole(text).lines(&["#"]) {
         budget.check()?;
+        line.refuse_invalid_bytes()?;
         let mut words = line.words();
         let Some(first) = words.next() else { continue };
         let index = integer(first)?;
@@ -24,6 +25,11 @@ pub fn read(text: &str, budget: &Budget) -> Result<Vec<(IBig, IBig)>, ReadError>
         if let Some((last, _)) = terms.last().filter(|(last, _)| *last >= index) {
             let mistake = first.mistake(format!("index {index} comes after index {last}"));
             return Err(mistake.with_help("a b-file lists each index once, in ascending order").into());
+        }
+        if let Some(next) = terms.last().map(|(last, _)| last + 1).filter(|next| *next != index) {
+            let mistake =
+                first.mistake(format!("a b-file has no gaps, but index {index} comes where {next} belongs"));
+            return Err(mistake.with_help("add the missing terms, or delete the lines from here on").into());
         }
         COLLECTION_SIZE.admit(terms.len() + 1)?;
         budget.grow(&mut terms, 1)?;
@@ -65,6 +71,7 @@ mod tests {
             ("0 1_0", "1_0"),
             ("0 -", "-"),
             ("4 1\n4 2", "4"),
+            ("1 1\n2 1\n5 3", "5"),
         ];
         for (text, fault) in cases {
             let Err(ReadError::Mistake(mistake)) = read(text, &Budget::default()) else { panic!("{text}") };

@@ -1,5 +1,6 @@
 //! Lines and words of a data file that remember where they stand, so that a mistake can point at them.
 
+use super::text::{INVALID, invalid_byte};
 use crate::theory::mistake::Mistake;
 
 /// Hyphens, dashes and minus signs, as word processors and papers print them.
@@ -32,17 +33,24 @@ impl<'a> Span<'a> {
         Span { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
     }
 
-    /// The lines, trimmed and cut at the first of the marks that open a comment. Some may be empty.
+    /// The lines, each without its comment. Some may be empty.
     pub fn lines(self, comment_marks: &'a [&str]) -> impl Iterator<Item = Span<'a>> {
-        self.text.split(['\n', '\r']).map(move |line| {
-            let cut = |line: &'a str, mark: &&str| match line.find(mark) {
-                Some(end) if !SPREADSHEET_ERRORS.iter().any(|error| line[end..].starts_with(error)) => {
-                    &line[..end]
-                }
-                _ => line,
-            };
-            self.part(comment_marks.iter().fold(line, cut).trim_matches(is_space))
-        })
+        self.text.split(['\n', '\r']).map(move |line| self.part(line).without_comment(comment_marks))
+    }
+
+    /// Trimmed, and cut at the first of the marks that open a comment.
+    pub fn without_comment(self, marks: &[&str]) -> Self {
+        let cut = |line: &'a str, mark: &&str| match line.find(mark) {
+            Some(end) if !SPREADSHEET_ERRORS.iter().any(|error| line[end..].starts_with(error)) => {
+                &line[..end]
+            }
+            _ => line,
+        };
+        self.part(marks.iter().fold(self.text, cut).trim_matches(is_space))
+    }
+
+    pub fn refuse_invalid_bytes(self) -> Result<(), Mistake> {
+        self.text.find(INVALID).map_or(Ok(()), |at| Err(invalid_byte(self.start + at)))
     }
 
     pub fn words(self) -> impl Iterator<Item = Span<'a>> {

@@ -1,4 +1,4 @@
-//! Files as people save them: text in any common encoding, graph files and b-files.
+//! Files as people save them: text, graph files and b-files.
 
 pub mod bfile;
 pub mod graphs;

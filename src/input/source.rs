@@ -1,25 +1,44 @@
 //! Reads a named file, and words what can go wrong with it.
 
-use super::text::{self, FileError};
-use crate::fault::{Fallible, Fault, Source};
+use super::text::{self, FileError, INVALID, Reader};
+use crate::fault::{Fallible, Fault, Source, Span};
 use crate::limits::{FILE_SIZE, Limit};
-use std::io::{ErrorKind, Read};
+use crate::syntax::token::{Kind, tokens};
+use std::io::{self, ErrorKind, Stdin};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+const STANDARD_INPUT: &str = "standard input";
+
 pub fn rules(path: &Path) -> Fallible<Arc<Source>> {
-    file(path, FILE_SIZE)
+    valid(file(path, FILE_SIZE)?)
 }
 
 pub fn file(path: &Path, limit: Limit) -> Fallible<Arc<Source>> {
     let name = path.display().to_string();
     let text = text::read(path, limit).map_err(|error| complaint(error, &name))?;
-    Ok(Arc::new(Source { name, text, folder: path.parent().map(Path::to_owned).unwrap_or_default() }))
+    Ok(Source::new(name, text, path.parent().map(Path::to_owned).unwrap_or_default()))
 }
 
-pub fn stream(name: &str, reader: impl Read) -> Fallible<Arc<Source>> {
-    let text = text::read_from(reader, FILE_SIZE).map_err(|error| complaint(error, name))?;
-    Ok(Arc::new(Source { name: name.into(), text, folder: PathBuf::new() }))
+pub fn all_of_standard_input() -> Fallible<Arc<Source>> {
+    let text = Reader::new(io::stdin()).rest(FILE_SIZE).map_err(|error| complaint(error, STANDARD_INPUT))?;
+    valid(Source::new(STANDARD_INPUT.into(), text, PathBuf::new()))
+}
+
+pub fn line_of(input: &mut Reader<Stdin>) -> Fallible<Option<String>> {
+    input.line(FILE_SIZE).map_err(|error| complaint(error, STANDARD_INPUT))
+}
+
+/// Statements, unless a byte outside their comments could not be decoded.
+pub fn valid(source: Arc<Source>) -> Fallible<Arc<Source>> {
+    let code = source.text.contains(INVALID).then(|| tokens(&source.text)).into_iter().flatten();
+    let invalid = code
+        .filter(|token| token.kind != Kind::Comment)
+        .find_map(|token| Some(text::invalid_byte(token.start + token.text.find(INVALID)?)));
+    match invalid {
+        Some(mistake) => Err(Fault::mistaken(Span::new(&source, mistake.at.start, mistake.at.end), mistake)),
+        None => Ok(source),
+    }
 }
 
 fn complaint(error: FileError, name: &str) -> Fault {

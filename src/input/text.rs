@@ -1,9 +1,17 @@
-//! Text files in the encodings that editors save, read into one form: UTF-8 with LF line ends.
+//! Text from a file or from standard input, read into one form: UTF-8 with LF line ends.
+//!
+//! The bytes are UTF-8, or UTF-16 after its byte-order mark. One that is not valid becomes [`INVALID`], and the
+//! reader of each format refuses that outside a comment.
 
 use crate::limits::{Limit, Stop};
+use crate::theory::mistake::Mistake;
+use encoding_rs::{Decoder, UTF_8};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
+
+pub const INVALID: char = char::REPLACEMENT_CHARACTER;
+const CHUNK: usize = 1 << 13;
 
 #[derive(Debug)]
 pub enum FileError {
@@ -13,81 +21,81 @@ pub enum FileError {
     NotText(String),
 }
 
+/// The mistake of an [`INVALID`] at this offset.
+pub fn invalid_byte(at: usize) -> Mistake {
+    Mistake::new(at..at + INVALID.len_utf8(), "this character is not valid UTF-8")
+        .with_help("save the file as UTF-8")
+}
+
 pub fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
     let file = File::open(path).map_err(FileError::Io)?;
     let metadata = file.metadata().map_err(FileError::Io)?;
     if metadata.is_file() {
         limit.admit(metadata.len()).map_err(FileError::Stopped)?;
     }
-    read_from(file, limit)
+    Reader::new(file).rest(limit)
 }
 
-/// Stops at the first byte past the limit, so an endless source is refused too.
-pub fn read_from(source: impl Read, limit: Limit) -> Result<String, FileError> {
-    let (mut source, mut bytes) = (source.take(limit.most), Vec::new());
-    source.read_to_end(&mut bytes).map_err(FileError::Io)?;
-    if source.limit() == 0 {
-        source.set_limit(1);
-        let beyond = io::copy(&mut source, &mut io::sink()).map_err(FileError::Io)?;
-        limit.admit(limit.most.saturating_add(beyond)).map_err(FileError::Stopped)?;
-    }
-    decode(bytes).and_then(tidy).map_err(FileError::NotText)
+/// Each of its methods stops soon after the limit, so an endless source is refused too.
+pub struct Reader<R> {
+    source: R,
+    /// `None` once the source has ended.
+    decoder: Option<Decoder>,
+    /// Decoded, and not yet handed out.
+    text: String,
+    lines_before: usize,
 }
 
-fn decode(mut bytes: Vec<u8>) -> Result<String, String> {
-    match bytes.as_slice() {
-        [0xFF, 0xFE, 0, 0, rest @ ..] => return utf32(rest, u32::from_le_bytes),
-        [0, 0, 0xFE, 0xFF, rest @ ..] => return utf32(rest, u32::from_be_bytes),
-        [0xFF, 0xFE, rest @ ..] => return utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => return utf16(rest, u16::from_be_bytes),
-        [0x1F, 0x8B, ..] => return Err("it is compressed with gzip, so unpack it first".into()),
-        [b'P', b'K', 3, 4, ..] => return Err("it is a zip archive or an office document".into()),
-        [0xEF, 0xBB, 0xBF, ..] => drop(bytes.drain(..3)),
-        _ => {}
+impl<R: Read> Reader<R> {
+    pub fn new(source: R) -> Self {
+        Reader { source, decoder: Some(UTF_8.new_decoder()), text: String::new(), lines_before: 0 }
     }
-    if bytes.contains(&0) {
-        // In UTF-16 each ASCII character has a zero byte, always on the same side.
-        let zeros = |side| bytes.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-        let (first, second) = (zeros(0), zeros(1));
-        if first.max(second) > 4 * first.min(second) && first.max(second) >= bytes.len() / 8 {
-            return utf16(&bytes, if second > first { u16::from_le_bytes } else { u16::from_be_bytes });
+
+    pub fn rest(mut self, limit: Limit) -> Result<String, FileError> {
+        let mut bytes = 0;
+        while self.decoder.is_some() {
+            bytes += self.decode_more()?;
+            limit.admit(bytes).map_err(FileError::Stopped)?;
         }
+        tidy(self.text, self.lines_before)
     }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| utf8_or_windows_1252(error.as_bytes())))
-}
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (units, [] | [0x1A]) = bytes.as_chunks() else { return Err(damaged("UTF-16")) };
-    let symbols = char::decode_utf16(units.iter().copied().map(unit));
-    symbols.collect::<Result<_, _>>().map_err(|_| damaged("UTF-16"))
-}
+    /// The text to the next LF, or `None` at the end. It waits for nothing beyond that.
+    pub fn line(&mut self, limit: Limit) -> Result<Option<String>, FileError> {
+        let mut searched = 0;
+        let end = loop {
+            match self.text[searched..].find('\n') {
+                Some(end) => break searched + end + 1,
+                None if self.decoder.is_none() => break self.text.len(),
+                None => searched = self.text.len(),
+            }
+            limit.admit(searched).map_err(FileError::Stopped)?;
+            self.decode_more()?;
+        };
+        self.lines_before += 1;
+        (end > 0).then(|| tidy(self.text.drain(..end).collect(), self.lines_before - 1)).transpose()
+    }
 
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Result<String, String> {
-    let (units, []) = bytes.as_chunks() else { return Err(damaged("UTF-32")) };
-    let symbols = units.iter().copied().map(unit).map(char::from_u32);
-    symbols.collect::<Option<_>>().ok_or_else(|| damaged("UTF-32"))
-}
-
-fn damaged(encoding: &str) -> String {
-    format!("it looks like {encoding}, but is damaged or cut short")
-}
-
-/// Decides line by line, so that one comment from an old editor does not garble the `≤` of other lines.
-fn utf8_or_windows_1252(bytes: &[u8]) -> String {
-    // Where Windows-1252 differs from Latin-1: the bytes 0x80 to 0x9F.
-    let specials: Vec<char> = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".chars().collect();
-    let symbol = |&byte: &u8| specials.get(usize::from(byte ^ 0x80)).copied().unwrap_or(byte.into());
-    let mut text = String::with_capacity(bytes.len());
-    for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-        match str::from_utf8(line) {
-            Ok(line) => text.push_str(line),
-            Err(_) => text.extend(line.iter().map(symbol)),
+    /// Returns the number of bytes that it read.
+    fn decode_more(&mut self) -> Result<usize, FileError> {
+        let (Some(decoder), mut chunk) = (&mut self.decoder, [0; CHUNK]) else { return Ok(0) };
+        let length = match self.source.read(&mut chunk) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(0),
+            length => length.map_err(FileError::Io)?,
+        };
+        // A string of its own, since the decoder touches all the spare room of the one that it is given.
+        let room = decoder.max_utf8_buffer_length(length).expect("a chunk is small");
+        let mut decoded = String::with_capacity(room);
+        let _ = decoder.decode_to_string(&chunk[..length], &mut decoded, length == 0);
+        self.text += &decoded;
+        if length == 0 {
+            self.decoder = None;
         }
+        Ok(length)
     }
-    text
 }
 
-fn tidy(mut text: String) -> Result<String, String> {
+fn tidy(mut text: String, lines_before: usize) -> Result<String, FileError> {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n");
     }
@@ -98,16 +106,17 @@ fn tidy(mut text: String) -> Result<String, String> {
     if let Some(body) = text.trim_end_matches('\n').strip_suffix('\x1A') {
         text.truncate(body.trim_end_matches('\x1A').len());
     }
-    match text.bytes().position(|byte| matches!(byte, 0..=8 | 0x0E..=0x1B)) {
-        None => Ok(text),
-        Some(place) => {
-            let line = 1 + text[..place].matches('\n').count();
-            Err(match text.as_bytes()[place] {
-                0x1B => format!("line {line} holds a terminal's colour codes"),
-                byte => format!("line {line} holds the control character U+{byte:04X}"),
-            })
-        }
-    }
+    let Some(place) = text.bytes().position(|byte| matches!(byte, 0..=8 | 0x0E..=0x1B)) else {
+        return Ok(text);
+    };
+    let line = lines_before + 1 + text[..place].matches('\n').count();
+    Err(FileError::NotText(match text.as_bytes()[place] {
+        _ if text.starts_with('\x1F') => "it is compressed with gzip, so unpack it first".into(),
+        _ if text.starts_with("PK\x03") => "it is a zip archive or an office document".into(),
+        0 => format!("line {line} holds a zero byte; if it is text, save it as UTF-8"),
+        0x1B => format!("line {line} holds a terminal's colour codes"),
+        byte => format!("line {line} holds the control character U+{byte:04X}"),
+    }))
 }
 
 #[cfg(test)]
@@ -115,39 +124,46 @@ mod tests {
     use super::*;
     use crate::limits::FILE_SIZE;
 
+    /// A pipe may deliver a character in pieces.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
     fn text(bytes: &[u8]) -> String {
-        read_from(bytes, FILE_SIZE).unwrap()
+        let (whole, mut pipe) = (Reader::new(bytes).rest(FILE_SIZE).unwrap(), Reader::new(Trickle(bytes)));
+        assert_eq!(std::iter::from_fn(|| pipe.line(FILE_SIZE).unwrap()).collect::<String>(), whole);
+        whole
     }
 
     #[test]
-    fn every_encoding_gives_the_same_text() {
+    fn a_file_and_a_pipe_give_the_same_text() {
         let (saved, clean) = ("misère ≤ 𝔾\r\nnim(1)\rnim(2)\n\x1A", "misère ≤ 𝔾\nnim(1)\nnim(2)\n");
         let marked = format!("\u{FEFF}{saved}");
-        for source in [saved, &marked] {
-            assert_eq!(text(source.as_bytes()), clean);
-            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(text(&source.encode_utf16().flat_map(unit).collect::<Vec<_>>()), clean);
-            }
+        assert_eq!([text(saved.as_bytes()), text(marked.as_bytes())], [clean; 2]);
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(text(&marked.encode_utf16().flat_map(unit).collect::<Vec<_>>()), clean);
         }
-        for unit in [u32::to_le_bytes, u32::to_be_bytes] {
-            assert_eq!(text(&marked.chars().map(u32::from).flat_map(unit).collect::<Vec<_>>()), clean);
-        }
-        assert_eq!(text(b"mis\xE8re \x93\x80\x9F\x94\n\xE2\x89\xA4"), "misère “€Ÿ”\n≤");
+        assert_eq!(text(b"mis\xE8re\n\xE2\x89\xA4\xE2"), "mis\u{FFFD}re\n≤\u{FFFD}");
         assert_eq!(text(b""), "");
     }
 
     #[test]
     fn other_files_are_refused() {
-        for bytes in [&b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"[..], b"\xFF\xFEa\0b", b"\xFF\xFE\x01\xD8", &[0; 8]] {
-            assert!(matches!(read_from(bytes, FILE_SIZE), Err(FileError::NotText(_))), "{bytes:?}");
+        for bytes in [&b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"[..], b"a\0b\0", b"\xFF\xFE\0\0a\0\0\0", &[0; 8]] {
+            assert!(matches!(Reader::new(bytes).rest(FILE_SIZE), Err(FileError::NotText(_))), "{bytes:?}");
         }
     }
 
     #[test]
     fn the_limit_is_exact_and_ends_an_endless_source() {
         let limit = Limit { most: 4, ..FILE_SIZE };
-        assert_eq!(read_from(&b"abcd"[..], limit).unwrap(), "abcd");
-        assert!(matches!(read_from(&b"abcde"[..], limit), Err(FileError::Stopped(_))));
-        assert!(matches!(read_from(io::repeat(0), limit), Err(FileError::Stopped(_))));
+        assert_eq!(Reader::new(&b"abcd"[..]).rest(limit).unwrap(), "abcd");
+        assert!(matches!(Reader::new(&b"abcde"[..]).rest(limit), Err(FileError::Stopped(_))));
+        assert!(matches!(Reader::new(io::repeat(0)).rest(limit), Err(FileError::Stopped(_))));
+        assert!(matches!(Reader::new(io::repeat(0)).line(limit), Err(FileError::Stopped(_))));
     }
 }

@@ -18,6 +18,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 const MOST_REMEMBERED: usize = 2_000;
+const SIMPLE_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 pub struct Editor {
     lines: rustyline::Editor<Assistant, FileHistory>,
@@ -31,6 +32,13 @@ struct Assistant {
 }
 
 impl Editor {
+    /// rustyline writes its prompts to standard output on a terminal that it cannot drive, or cannot open.
+    pub fn would_spoil_the_output() -> bool {
+        let is_simple = |name: String| SIMPLE_TERMINALS.contains(&name.to_lowercase().as_str());
+        !io::stdout().is_terminal()
+            && (env::var("TERM").is_ok_and(is_simple) || cfg!(unix) && fs::File::open("/dev/tty").is_err())
+    }
+
     pub fn new() -> Fallible<Editor> {
         let has_colour = has_colour(&io::stdout());
         let config = Config::builder()

@@ -9,7 +9,7 @@ use super::commands::is_command;
 use crate::fault::{Fallible, Source};
 use crate::limits::{FILE_SIZE, Stop};
 use crate::session::Session;
-use crate::syntax::token::tokens;
+use crate::syntax::token::{GAME_WORDS, Kind, Token, tokens};
 use crate::syntax::{self, is_continued, is_unfinished, on_one_line};
 use crate::value::brief;
 
@@ -79,7 +79,7 @@ fn opening(input: &mut Input) -> Fallible<Option<String>> {
     Ok(None)
 }
 
-/// An empty line ends a complete entry, so that a program at the other end can get its answer.
+/// An empty line ends an entry, so that a program at the other end can get its answer or its error.
 fn piped(input: &mut Input) -> Fallible<Option<String>> {
     let Some(mut entry) = opening(input)? else { return Ok(None) };
     if is_command(&entry) {
@@ -89,10 +89,12 @@ fn piped(input: &mut Input) -> Fallible<Option<String>> {
     while let Some(line) = input.line("")? {
         if !is_open && is_blank(&line) && !line.trim().is_empty() {
             comments.push(line);
-        } else if !is_command(&line) && (is_open || is_continued(&entry, &line)) {
+        } else if !is_command(&line)
+            && if is_open { goes_on(&entry, &line) } else { is_continued(&entry, &line) }
+        {
             // A long list would otherwise be read again for each of its lines.
             let stays_open = is_open && line.ends_with(',') && !line.contains('#');
-            comments.drain(..).chain([line]).for_each(|line| entry.extend(["\n", &line]));
+            comments.drain(..).chain([line]).for_each(|line| entry.extend(["\n", line.trim_end()]));
             FILE_SIZE.admit(entry.len())?;
             is_open = stays_open || is_unfinished(&entry);
         } else {
@@ -105,6 +107,33 @@ fn piped(input: &mut Input) -> Fallible<Option<String>> {
         give_back_later_statements(&mut entry, input);
     }
     Ok(Some(entry))
+}
+
+/// Whether `line` belongs to an unfinished entry. A game that is laid out in lines may hold single empty ones.
+fn goes_on(entry: &str, line: &str) -> bool {
+    let follows_a_gap = entry.ends_with('\n');
+    if line.trim().is_empty() {
+        return !follows_a_gap && is_in_a_game_of_several_lines(entry);
+    }
+    let is_statement = |first: Token| {
+        matches!(first.kind, Kind::Word | Kind::Number | Kind::Text) && !GAME_WORDS.contains(&first.text)
+    };
+    !follows_a_gap || !tokens(line).next().is_some_and(is_statement) || is_continued(entry, line)
+}
+
+fn is_in_a_game_of_several_lines(entry: &str) -> bool {
+    let (mut depth, mut is_game, mut is_laid_out, mut last) = (0, false, false, "");
+    for token in tokens(entry).filter(|token| !matches!(token.kind, Kind::Space | Kind::Comment)) {
+        match token.text {
+            "game" => (depth, is_game, is_laid_out) = (0, true, false),
+            "{" => depth += 1,
+            "}" => (depth, is_game) = (depth - 1, is_game && depth > 1),
+            "\n" => is_laid_out = true,
+            _ => {}
+        }
+        last = token.text;
+    }
+    is_game && (is_laid_out || depth == 0 || last == "{")
 }
 
 /// A bracket that is never closed must not swallow the statements after it, which start at the margin.

@@ -2,17 +2,19 @@
 
 use super::editor::Editor;
 use crate::command::interruption;
-use crate::fault::{Fallible, Fault};
+use crate::command::progress;
+use crate::fault::Fallible;
 use crate::input::source;
-use crate::limits::FILE_SIZE;
+use crate::input::text::Reader;
 use crate::session::Session;
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal, Stdin, Write};
 
 #[derive(Default)]
 pub struct Input {
     /// Made when it is first needed, since most runs read nothing.
     editor: Option<Editor>,
+    plain: Option<Reader<Stdin>>,
     /// Lines that were pasted together or put back, and have not been taken yet.
     waiting: VecDeque<String>,
     names: Vec<String>,
@@ -26,7 +28,11 @@ impl Input {
     /// The next line, or `None` at the end of the input. Only a terminal shows the prompt.
     pub fn line(&mut self, prompt: &str) -> Fallible<Option<String>> {
         if self.waiting.is_empty() {
-            let text = if self.is_terminal() { self.typed(prompt)? } else { piped()? };
+            let text = if self.is_terminal() {
+                self.typed(prompt)?
+            } else {
+                interruption::while_waiting(|| self.plain_line())?
+            };
             let Some(text) = text else { return Ok(None) };
             let text = text.replace("\r\n", "\n");
             self.waiting
@@ -36,11 +42,25 @@ impl Input {
     }
 
     fn typed(&mut self, prompt: &str) -> Fallible<Option<String>> {
+        if self.editor.is_none() && Editor::would_spoil_the_output() {
+            drop(progress::wiped());
+            let _ = io::stderr().write_all(prompt.as_bytes());
+            let line = self.plain_line();
+            // A terminal can be read again after Ctrl-D.
+            self.plain =
+                self.plain.take().filter(|_| matches!(&line, Ok(Some(line)) if line.ends_with('\n')));
+            return line;
+        }
         let editor = match &mut self.editor {
             Some(editor) => editor,
             None => self.editor.insert(Editor::new()?),
         };
         editor.read(prompt, &self.names)
+    }
+
+    /// Decoded and limited as a file is.
+    fn plain_line(&mut self) -> Fallible<Option<String>> {
+        source::line_of(self.plain.get_or_insert_with(|| Reader::new(io::stdin())))
     }
 
     pub(super) fn put_back(&mut self, line: String) {
@@ -63,16 +83,5 @@ impl Input {
             let definitions = session.compiler().user_definitions();
             self.names = definitions.iter().map(|definition| definition.name().text.clone()).collect();
         }
-    }
-}
-
-/// A line is decoded and limited as a file is.
-fn piped() -> Fallible<Option<String>> {
-    let mut bytes = Vec::new();
-    let read = || io::stdin().lock().take(FILE_SIZE.most + 1).read_until(b'\n', &mut bytes);
-    match interruption::while_waiting(read) {
-        Ok(0) => Ok(None),
-        Ok(_) => Ok(Some(source::stream("standard input", &bytes[..])?.text.clone())),
-        Err(error) => Err(Fault::new(format!("cannot read standard input: {error}"))),
     }
 }

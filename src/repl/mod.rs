@@ -14,7 +14,7 @@ pub use input::Input;
 use crate::command::console::Console;
 use crate::fault::{Fallible, Fault, Source};
 use crate::input::source;
-use crate::limits::Stop;
+use crate::limits::{FILE_SIZE, Stop};
 use crate::session::{Questions, Session};
 use commands::Command;
 use entry::Entries;
@@ -59,6 +59,7 @@ pub fn run(session: &mut Session, console: &mut Console, files: &[PathBuf]) -> F
     if is_terminal {
         // Whoever typed has seen each error already.
         repl.console.status = 0;
+        repl.session.budget().resume();
     }
     Ok(())
 }
@@ -67,7 +68,10 @@ impl Repl<'_> {
     fn enter(&mut self, entry: &str) -> Fallible<ControlFlow<()>> {
         let compiler = self.session.compiler();
         match commands::read(entry, |name| compiler.clone().definition(name).is_some())? {
-            None => self.session.perform(&Source::typed("entry", entry), Questions::All, self.console)?,
+            None => {
+                let source = source::valid(Source::typed("entry", entry))?;
+                self.session.perform(&source, Questions::All, self.console)?;
+            }
             Some((Command::Quit, _)) => return Ok(ControlFlow::Break(())),
             Some((Command::Help, name)) => self.console.inform(&help::help(compiler, name)?)?,
             Some((Command::Games, word)) => self.console.inform(&rules::games(compiler, word)?)?,
@@ -85,10 +89,11 @@ impl Repl<'_> {
     fn load(&mut self, path: &Path) -> Fallible<()> {
         let is_same = |known: &&PathBuf| known.canonicalize().ok() == path.canonicalize().ok();
         let path = self.files.iter().filter(|_| path.exists()).find(is_same).map_or(path, |known| known);
-        let (source, path) = (source::rules(path)?, path.to_owned());
+        let (source, path) = (source::file(path, FILE_SIZE)?, path.to_owned());
         if !self.files.contains(&path) {
             self.files.push(path);
         }
+        let source = source::valid(source)?;
         self.session.perform_again(&source, self.console)?;
         if self.console.input.is_terminal() {
             self.console.remark(&format!("Loaded {}.\n", source.name));

@@ -1,6 +1,6 @@
 //! Files as people save and paste them: rules, graphs and b-files.
 
-use crate::support::{Run, command, finish};
+use crate::support::{Run, command, finish, piped};
 use std::fs;
 use tempfile::TempDir;
 
@@ -29,7 +29,7 @@ fn saved(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', " \n\n").into(),
         text.replace(' ', "\t").into(),
         text.replace(' ', "\u{A0}").into(),
-        text.chars().map(|symbol| u8::try_from(symbol).expect("Latin-1")).collect(),
+        [b"# caf\xE9 in Latin-1\n", text.as_bytes()].concat(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
@@ -53,8 +53,50 @@ fn rules_as_saved_and_pasted() {
 }
 
 #[test]
+fn standard_input_is_decoded_as_a_file_is() {
+    for bytes in saved("let board = grid(\"○●○\") # é\ncolumns(board)\n\"Ċ\"\n") {
+        for arguments in [&[][..], &["-"]] {
+            let run = piped(arguments, &bytes);
+            assert_eq!((run.status, &run.out[..]), (0, "3\nĊ\n"), "{bytes:?}\n{}", run.err);
+        }
+    }
+}
+
+#[test]
+fn another_encoding_is_an_error_outside_comments() {
+    // ○●○ in Shift-JIS and in GBK.
+    for stones in [b"\x81\x9B\x81\x9C\x81\x9B", b"\xA1\xF0\xA1\xF1\xA1\xF0"] {
+        let rules = [b"columns(grid(\"", &stones[..], b"\"))\n"].concat();
+        let files: [(_, &[u8]); 1] = [("a.game", &rules)];
+        for run in [
+            run_among(&files, &["a.game"]).0,
+            run_among(&files, &["-e", "use \"a.game\""]).0,
+            piped(&[], &rules),
+            piped(&["-"], &rules),
+            ask([b"0 1\n1 ", &stones[..]].concat(), "read_graph(\"data\")"),
+            ask([b"0 1\n1 ", &stones[..]].concat(), "read_bfile(\"data\")"),
+        ] {
+            assert_eq!((run.status, &run.out[..]), (2, ""));
+            assert!(run.err.contains("save the file as UTF-8"), "{}", run.err);
+        }
+    }
+}
+
+#[test]
+fn the_format_says_which_graph_a_file_holds() {
+    let refused = ask("3 0\n", "read_graph(\"data\")");
+    assert!(refused.status == 2 && refused.err.contains("format = \"counted\""), "{}", refused.err);
+    assert_eq!(ask("3 0\n", "vertices(read_graph(\"data\", format = \"counted\"))").out, "{0, 1, 2}\n");
+    assert_eq!(ask("3 0\n", "vertices(read_graph(\"data\", format = \"edges\"))").out, "{0, 3}\n");
+    assert_eq!(ask("2 0\n\n2 1\n0 1\n", "len(read_graphs(\"data\", format = \"counted\"))").out, "2\n");
+    let unknown = ask("3 0\n", "read_graph(\"data\", format = \"gml\")");
+    assert!(unknown.status == 2 && unknown.err.contains("\"dimacs\""), "{}", unknown.err);
+}
+
+#[test]
 fn what_is_no_text_is_named() {
-    let cases: [(&[u8], _); 3] = [
+    let cases: [(&[u8], _); 4] = [
+        (b"1\0\n\0", "save it as UTF-8"),
         (b"\x1B[1mnim(1)\x1B[0m", "colour codes"),
         (b"\x1F\x8B\x08", "gzip"),
         (b"PK\x03\x04", "zip archive"),
@@ -74,6 +116,7 @@ fn one_graph_in_every_format() {
         ("c é\np edge 4 3\ne 1 2\ne 2 3\ne 3 4\n", 1),
         // The upper triangle 1 01 001 is 41, and 41 + 63 is `h`.
         (">>graph6<<Ch\n", 0),
+        (":Cdv\n", 0),
     ] {
         let query = format!("read_graph(\"data\") == graph([(v, v + 1) for v in {first}..{first} + 2])");
         for bytes in saved(text) {

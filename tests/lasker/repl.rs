@@ -42,6 +42,26 @@ fn an_empty_line_gets_a_program_its_answer() {
 }
 
 #[test]
+fn an_empty_line_gets_a_program_its_error_too() {
+    let mut command = command();
+    command.args(["--format", "json"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut ask = |text: &str| {
+        write!(child.stdin.as_mut().unwrap(), "{text}\n\n").unwrap();
+        serde_json::from_str::<serde_json::Value>(&replies.next().unwrap().unwrap()).unwrap()
+    };
+    for unfinished in ["grundy(nim(3)", "1 +", "[1,", "game g { heaps n", "game g {\n  heaps n\n"] {
+        assert_eq!(ask(unfinished)["kind"], "error", "{unfinished}");
+        assert_eq!(ask("6 * 7")["value"], 42, "{unfinished}");
+    }
+    // One empty line may be part of a game, so here the error comes with the next statement.
+    assert_eq!(ask("game g {\n  heaps n\n\n6 * 7")["kind"], "error");
+    assert!(replies.next().unwrap().unwrap().contains(r#""value":42"#));
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
 fn rules_and_games_show_the_source_and_its_comment() {
     let game = "# Take one. Or none.\ngame one[k] { heaps n; move n -= k }\n";
     assert_eq!(piped(&[], format!("# Not this.\n\n{game}:rules one")).out, game);

@@ -47,12 +47,21 @@ impl Terminal {
         self.until(READING).replace('\r', "").trim().to_owned()
     }
 
-    fn status(mut self) -> i32 {
+    fn end(mut self) -> WaitStatus {
         self.0.exp_eof().unwrap();
-        match self.0.process().wait().unwrap() {
+        self.0.process().wait().unwrap()
+    }
+
+    fn status(self) -> i32 {
+        match self.end() {
             WaitStatus::Exited(_, status) => status,
             other => panic!("{other:?}"),
         }
+    }
+
+    /// Only this stops a loop in the shell.
+    fn dies_of_ctrl_c(self) -> bool {
+        matches!(self.end(), WaitStatus::Signaled(_, Signal::SIGINT, _))
     }
 }
 
@@ -185,11 +194,27 @@ fn the_command_shows_progress_and_ends_on_ctrl_c() {
     let mut working = Terminal::start(folder.path(), &["-e", TAKE, "-e", ENDLESS], &[]);
     working.until("working: ");
     working.0.process_mut().signal(Signal::SIGINT).unwrap();
-    assert_eq!(working.status(), 130);
+    assert!(working.dies_of_ctrl_c());
 
     fs::write(folder.path().join("first.game"), "\"started\"").unwrap();
     let mut waiting = Terminal::start(folder.path(), &["first.game", "-"], &[]);
     waiting.until("started");
     waiting.press("\x03");
-    assert_eq!(waiting.status(), 130);
+    assert!(waiting.dies_of_ctrl_c());
+}
+
+#[test]
+fn prompts_stay_out_of_a_redirected_output() {
+    let folder = tempdir().unwrap();
+    for name in ["dumb", "emacs", "xterm"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", "\"$0\" --format json > answers", env!("CARGO_BIN_EXE_lasker")]);
+        shell.current_dir(&folder).env("TERM", name).env("LASKER_HISTORY", "");
+        let mut repl = Terminal(spawn_command(shell, Some(PATIENCE_MS)).unwrap());
+        repl.until("> ");
+        repl.press("6 * 7\r:quit\r");
+        assert_eq!(repl.status(), 0);
+        let answers = fs::read_to_string(folder.path().join("answers")).unwrap();
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&answers).expect(&answers)["value"], 42);
+    }
 }

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lasker_fuzz::read_file("read_bfile", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lasker_fuzz::read_file("read_bfile", "", bytes));

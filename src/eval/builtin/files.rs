@@ -2,15 +2,14 @@
 
 use crate::compile::builtin::Builtin;
 use crate::fault::{Fallible, Fault, Span, counted};
+use crate::input::graphs::Format;
 use crate::input::{bfile, graphs, source};
 use crate::limits::{Budget, DATA_FILE_SIZE};
 use crate::theory::mistake::ReadError;
 use crate::value::Value;
 
 pub fn call(builtin: Builtin, arguments: &[Value], span: &Span, budget: &Budget) -> Fallible<Value> {
-    if let Some(format) = arguments.get(1).map(Value::as_string).transpose()?.filter(|name| name != "auto") {
-        return Err(Fault::new(format!("there is no graph format `{format}`")));
-    }
+    let format = arguments.get(1).map(graph_format).transpose()?.flatten();
     let file = source::file(&span.source.beside(&arguments[0].as_string()?), DATA_FILE_SIZE)?;
     let complain = |error| match error {
         ReadError::Stopped(stop) => stop.into(),
@@ -25,11 +24,20 @@ pub fn call(builtin: Builtin, arguments: &[Value], span: &Span, budget: &Budget)
         )
         .admitted()?);
     }
-    let mut graphs = graphs::read(&file.text, budget).map_err(complain)?;
+    let mut graphs = graphs::read(&file.text, format, budget).map_err(complain)?;
     match builtin {
         Builtin::ReadGraphs => Ok(Value::list(graphs.into_iter().map(Value::from)).admitted()?),
         _ if graphs.len() == 1 => Ok(graphs.remove(0).into()),
         _ => Err(Fault::new(format!("`{}` holds {}, not one", file.name, counted(graphs.len(), "graph")))
             .help("`read_graphs` reads any number of them")),
     }
+}
+
+fn graph_format(name: &Value) -> Fallible<Option<Format>> {
+    let name = name.as_string()?;
+    let known = Format::NAMES.iter().find(|known| known.0.eq_ignore_ascii_case(&name));
+    known.map(|known| known.1).ok_or_else(|| {
+        let names = Format::NAMES.map(|known| format!("\"{}\"", known.0)).join(", ");
+        Fault::new(format!("there is no graph format `{name}`")).help(format!("the formats are {names}"))
+    })
 }

@@ -1,122 +1,176 @@
 //! Edge lists: `0 1`, `0,1`, `0-1`, `0 -- 1` or `(0, 1)` on each line. A number alone is a vertex.
 //!
-//! The format has no standard, so a file that could also mean another graph is refused.
+//! The format has no standard, so unless the user names it, a file that could also mean another graph is refused.
 
-use super::token::{Kind, Token, tokens};
-use super::{COMMENT_MARKS, Listing, dashed};
-use crate::input::line::{Span, is_space};
+use super::doubt::Doubt;
+use super::token::{self, Kind, PAIRS, Token, tokens};
+use super::{Listing, dashed, headings, lines};
+use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
 use crate::theory::mistake::{Mistake, ReadError};
 
-const FORM: &str =
-    "write one edge on each line, as `0 1`; weights, adjacency lists and matrices are not read";
-const COLUMN_NAMES: &str =
-    "source target src dst from to start end head tail node vertex fromnodeid tonodeid id u v i j x y";
+const FORM: &str = "write one edge on each line, as `0 1`";
 
-/// Only usual names count: in other words, such as `a b`, the line may be an edge between named vertices.
-pub fn is_header(line: Span) -> bool {
-    let is_name = |word: &str| {
-        let word = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '_');
-        COLUMN_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(word))
-    };
-    let words = line.text.split(|symbol| is_space(symbol) || ",;\"".contains(symbol));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(3).collect();
-    matches!(words[..], [first, second, ..] if is_name(first) && is_name(second))
-}
-
-pub fn read(file: Span, budget: &Budget) -> Result<Graph, ReadError> {
+pub fn read(file: Span, is_named: bool, budget: &Budget) -> Result<Graph, ReadError> {
     let (mut listing, mut row) = (Listing::default(), Vec::new());
-    let (mut opening, mut rows, mut has_header, mut has_brackets) = (None, 0, false, false);
-    let (mut matrix_width, mut edge_with_number) = (None, None);
-    for line in file.lines(COMMENT_MARKS) {
-        budget.check()?;
-        if line.text.is_empty() {
-            continue;
-        } else if rows == 0 && !has_header && is_header(line) {
-            has_header = true;
-            continue;
-        }
+    let (mut doubt, mut brackets) = (Doubt::default(), Brackets::default());
+    let (mut rows, mut edge_with_number) = (0, None);
+    let has_heading = lines(file).next().is_some_and(headings::opens_with_the_ends);
+    // Counts and matrices are written in bare numbers, from the first line on.
+    let mut is_bare = !has_heading;
+    for line in lines(file).skip(has_heading.into()) {
+        let (ends, has_attributes) = without_attributes(line);
         row.clear();
-        // NetworkX ends each line with the edge's attributes.
-        for token in tokens(line.part(line.text.strip_suffix("{}").unwrap_or(line.text))) {
+        for token in tokens(ends) {
             budget.check()?;
             budget.grow(&mut row, 1)?;
-            row.push(token?);
+            row.push(token.map_err(|mistake| if rows == 0 { or_a_title(mistake) } else { mistake })?);
         }
         budget.grow(&mut listing.edges, row.len())?;
         budget.grow(&mut listing.vertices, row.len())?;
         let has = |kind| row.iter().any(|token| token.kind == kind);
-        if has(Kind::Dash) {
+        if has_attributes {
+            listing.edges.push(ends_before_attributes(line, &row)?);
+            is_bare = false;
+        } else if has(Kind::Dash) {
             let vertices = listing.vertices.len();
             dashed::read(&row, &mut listing)?;
             edge_with_number = edge_with_number.or((listing.vertices.len() > vertices).then_some(line));
-        } else {
-            has_brackets |= has(Kind::Bracket);
-            for group in row.split(|token| token.kind == Kind::Bracket) {
-                read_pair(group, has_brackets, &mut listing)?;
+            is_bare = false;
+        } else if has(Kind::Bracket) || brackets.are_used {
+            brackets.read(line, &row, &mut listing)?;
+            is_bare = false;
+        } else if let Some((u, v)) = pair(&row, true)? {
+            match v {
+                Some(v) => listing.edges.push((u, v)),
+                None => listing.vertices.push(u),
             }
-            if rows == 0 && !has_header && !has_brackets {
-                opening = Some((line, listing.edges.first().copied(), listing.vertices.first().copied()));
+            if is_bare && !is_named {
+                doubt.take(line, u, v, budget)?;
             }
         }
-        matrix_width = binary_digits(line).filter(|&width| rows == 0 || matrix_width == Some(width));
         rows += 1;
     }
-    if let Some(line) = edge_with_number.filter(|_| rows > 1) {
+    if let Some(line) = edge_with_number.filter(|_| rows > 1 && !is_named) {
         let mistake = line.mistake("the number beside an edge here could be a weight or a vertex");
         return Err(mistake.with_help("remove a weight, or give a vertex a line of its own").into());
     }
-    if let Some((line, edge, vertex)) = opening {
-        // Both readings of this matrix are the same graph.
-        if rows > 1 && matrix_width == Some(rows) && listing.edges != [(0, 1), (1, 0)] {
-            return Err(line.mistake("this looks like an adjacency matrix").with_help(FORM).into());
-        }
-        refuse_counts(line, edge, vertex, &listing.edges)?;
+    if !is_named {
+        brackets.settle(file, rows, &listing)?;
+        doubt.settle(&listing.edges, budget)?;
     }
-    Ok(Graph::build(listing.edges, listing.vertices, budget)?)
+    Ok(listing.graph(budget)?)
 }
 
-fn read_pair(group: &[Token], has_brackets: bool, listing: &mut Listing) -> Result<(), Mistake> {
+/// Lines of `0 1 2.5`. The weights are dropped.
+pub fn read_weighted(file: Span, budget: &Budget) -> Result<Graph, ReadError> {
+    let mut listing = Listing::default();
+    for line in lines(file).skip(lines(file).next().is_some_and(headings::opens_with_the_ends).into()) {
+        match token::entries(line).take(4).collect::<Vec<_>>()[..] {
+            [u, v, weight] if weight.text.parse::<f64>().is_ok() => {
+                listing.add_edge((token::vertex(u)?, token::vertex(v)?), budget)?;
+            }
+            _ => return Err(line.mistake("expected two vertices and a weight, such as `0 1 2.5`").into()),
+        }
+    }
+    Ok(listing.graph(budget)?)
+}
+
+/// NetworkX ends a line with the edge's attributes: `{}` or `{'weight': 2}`.
+pub fn without_attributes(line: Span<'_>) -> (Span<'_>, bool) {
+    // A `#` in an attribute has been taken for a comment, so the closing brace may be gone.
+    match line.text.find("{'").or(line.text.strip_suffix("{}").map(str::len)) {
+        Some(end @ 1..) => (line.part(&line.text[..end]), true),
+        _ => (line, false),
+    }
+}
+
+fn ends_before_attributes(line: Span, row: &[Token]) -> Result<(i64, i64), Mistake> {
+    let is_plain = |token: &Token| matches!(token.kind, Kind::Label(_) | Kind::Comma);
+    if !row.iter().all(is_plain) {
+        return Err(line.mistake("the ends of this edge are not whole numbers").with_help(PAIRS));
+    }
+    match pair(row, true)? {
+        Some((u, Some(v))) => Ok((u, v)),
+        _ => Err(line.mistake("this edge has only one end").with_help(FORM)),
+    }
+}
+
+fn or_a_title(mistake: Mistake) -> Mistake {
+    let help = mistake.help.as_ref().map_or(String::new(), |help| format!("{help}; "));
+    mistake.with_help(help + "if this line is a title, put `#` before it")
+}
+
+/// An edge, a vertex, or nothing.
+fn pair(group: &[Token], may_be_vertex: bool) -> Result<Option<(i64, Option<i64>)>, Mistake> {
     let mut labels = group.iter().filter_map(|token| Some((token.label()?, token.span)));
     match [labels.next(), labels.next(), labels.next()] {
         [_, _, Some((_, third))] => {
-            return Err(third.mistake("an edge has two ends, but here is a third number").with_help(FORM));
+            Err(third.mistake("an edge has two ends, but here is a third number").with_help(FORM))
         }
-        [Some((u, _)), Some((v, _)), _] => listing.edges.push((u, v)),
-        [Some((vertex, _)), ..] if group.len() == 1 && !has_brackets => listing.vertices.push(vertex),
-        [Some((_, end)), ..] => return Err(end.mistake("this edge has only one end").with_help(FORM)),
-        [None, ..] => {}
+        [Some((u, _)), Some((v, _)), _] => Ok(Some((u, Some(v)))),
+        [Some((vertex, _)), ..] if group.len() == 1 && may_be_vertex => Ok(Some((vertex, None))),
+        [Some((_, end)), ..] => Err(end.mistake("this edge has only one end").with_help(FORM)),
+        [None, ..] => Ok(None),
     }
-    Ok(())
 }
 
-/// The number of entries, if the line could be a row of an adjacency matrix.
-fn binary_digits(line: Span) -> Option<usize> {
-    let entries = line.text.chars().filter(|&symbol| !is_space(symbol) && symbol != ',');
-    entries.map(|symbol| matches!(symbol, '0' | '1').then_some(1)).sum()
+/// Edges as pairs in brackets, perhaps inside one list. NetworkX writes the vertices of a grid as pairs too.
+#[derive(Default)]
+struct Brackets<'a> {
+    are_used: bool,
+    depth: usize,
+    /// The bracket that opens the list.
+    list: Option<Span<'a>>,
+    /// The last bracket that opened outside all others.
+    outermost: Option<Span<'a>>,
+    /// The first line with several pairs that are in no list.
+    crowded: Option<Span<'a>>,
 }
 
-/// Many programs open a file with `n` or `n m`: its numbers of vertices and edges.
-fn refuse_counts(
-    line: Span,
-    edge: Option<(i64, i64)>,
-    vertex: Option<i64>,
-    edges: &[(i64, i64)],
-) -> Result<(), Mistake> {
-    let all_within = |edges: &[(i64, i64)], n| !edges.is_empty() && edges.iter().all(|&(u, v)| u.max(v) <= n);
-    let (message, help) = match (edge, vertex) {
-        (Some((n, m)), _) if m == edges.len() as i64 - 1 && all_within(&edges[1..], n) => (
-            "this line could be an edge, or the numbers of vertices and edges",
-            format!(
-                "write an edge as `{n}-{m}`; or delete counts, and give each isolated vertex a line at the end"
-            ),
-        ),
-        (_, Some(n)) if all_within(edges, n) || n == edges.len() as i64 && n > 0 => (
-            "this line could be a vertex, or the number of vertices or edges",
-            "delete a count, and give each isolated vertex a line at the end".to_string(),
-        ),
-        _ => return Ok(()),
-    };
-    Err(line.mistake(message).with_help(help))
+impl<'a> Brackets<'a> {
+    fn read(&mut self, line: Span<'a>, row: &[Token<'a>], listing: &mut Listing) -> Result<(), Mistake> {
+        self.are_used = true;
+        let before = listing.edges.len();
+        for group in row.split(|token| token.kind == Kind::Bracket) {
+            listing.edges.extend(pair(group, false)?.and_then(|(u, v)| Some((u, v?))));
+        }
+        for bracket in row.iter().filter(|token| token.kind == Kind::Bracket).map(|token| token.span) {
+            if matches!(bracket.text, ")" | "]" | "}") {
+                self.depth = self.depth.saturating_sub(1);
+                continue;
+            }
+            match self.depth {
+                0 if self.list.is_none() => self.outermost = Some(bracket),
+                1 => self.list = self.outermost,
+                _ => {
+                    let message =
+                        "this is not one list of pairs: it holds several graphs, or pairs as vertices";
+                    return Err(bracket.mistake(message).with_help(PAIRS));
+                }
+            }
+            self.depth += 1;
+        }
+        if self.list.is_none() && listing.edges.len() > before + 1 {
+            self.crowded.get_or_insert(line);
+        }
+        Ok(())
+    }
+
+    fn settle(self, file: Span, rows: usize, listing: &Listing) -> Result<(), Mistake> {
+        if let Some(open) = self.outermost.filter(|_| self.depth > 0) {
+            return Err(open
+                .mistake("this bracket is never closed")
+                .with_help("check that the file is complete"));
+        }
+        let is_one_edge = listing.edges.len() == 2;
+        // NetworkX puts the time above an adjacency list.
+        let is_adjacency_list = self.are_used && file.text.contains("\n# GMT ");
+        let doubtful = (self.crowded.filter(|_| rows > 1 || is_one_edge))
+            .or(self.list.filter(|list| list.text == "(" && is_one_edge))
+            .or(self.outermost.filter(|_| is_adjacency_list));
+        let message = "a pair here could be an edge, or one vertex of a grid";
+        doubtful.map_or(Ok(()), |place| Err(place.mistake(message).with_help(PAIRS)))
+    }
 }

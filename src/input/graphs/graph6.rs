@@ -1,66 +1,94 @@
-//! McKay's graph6 format, which nauty writes: one graph on each line, six bits to a character.
+//! McKay's graph6 and sparse6 formats, which nauty writes: one graph on each line, six bits to a character.
 //!
-//! A line gives the number of vertices, then one bit for each pair: 0-1, 0-2, 1-2, 0-3, and so on.
+//! A line of graph6 gives the number of vertices, then one bit for each pair: 0-1, 0-2, 1-2, 0-3, and so on. One of
+//! sparse6 opens with `:`, or with `;` if it lists the edges that differ from the graph before.
 
+use super::{COMMENT_MARKS, Edge, append, lines, numbered, sparse6};
 use crate::input::line::Span;
-use crate::limits::{Budget, COLLECTION_SIZE};
+use crate::limits::Budget;
 use crate::theory::graph::Graph;
 use crate::theory::mistake::{Mistake, ReadError};
+use std::collections::BTreeSet;
 
-const HEADER: &str = ">>graph6<<";
-const ZERO: u8 = b'?';
+const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];
+/// nauty's generators report on standard error, which is often saved with the graphs.
+const REPORTS: [&str; 2] = [">A ", ">Z "];
+pub const ZERO: u8 = b'?';
 const LONGER: u8 = b'~';
 
-/// Also true of graph6's relatives, which are then refused by name, and of a line damaged part way.
-pub fn opens_with(line: Span) -> bool {
+/// Also true of digraph6, which is then refused by name, and of a line damaged part way.
+pub fn is_shown_by(file: Span) -> bool {
+    let mut lines = lines(file).map(|line| line.text);
+    let Some(first) = lines.next() else { return false };
     let is_one_word =
-        !line.text.contains(|symbol: char| symbol.is_whitespace() || "0123456789,".contains(symbol));
-    line.text.starts_with([':', ';', '&'])
-        || line.text.starts_with(">>")
-        // A lone bracket opens a list of pairs.
-        || is_one_word && line.text.starts_with(|symbol| ('?'..='~').contains(&symbol)) && !matches!(line.text, "[" | "{")
+        !first.contains(|symbol: char| symbol.is_whitespace() || "0123456789,;".contains(symbol));
+    // A lone bracket opens a list of pairs, and a word above numbers is a title.
+    let is_graph = is_one_word
+        && first.starts_with(is_letter)
+        && !matches!(first, "[" | "{" | "[]" | "{}")
+        && !lines.next().is_some_and(|next| {
+            next.contains(|symbol: char| symbol.is_ascii_digit()) && !next.starts_with('>')
+        });
+    is_graph || first.starts_with([':', '&', '>'])
 }
 
 pub fn read(file: Span, budget: &Budget) -> Result<Vec<Graph>, ReadError> {
-    let mut graphs = Vec::new();
+    let mut graphs: Vec<Graph> = Vec::new();
     for line in file.lines(&[]) {
         budget.check()?;
-        let line = line.part(line.text.strip_prefix(HEADER).unwrap_or(line.text));
-        if !line.text.is_empty() && !super::COMMENT_MARKS.iter().any(|mark| line.text.starts_with(mark)) {
-            check_alphabet(line)?;
-            COLLECTION_SIZE.admit(graphs.len() + 1)?;
-            budget.grow(&mut graphs, 1)?;
-            graphs.push(graph(line, budget)?);
+        let line = line.part(HEADERS.iter().find_map(|it| line.text.strip_prefix(it)).unwrap_or(line.text));
+        if line.text.is_empty()
+            || COMMENT_MARKS.iter().chain(&REPORTS).any(|mark| line.text.starts_with(mark))
+        {
+            continue;
         }
+        let body = line.part(line.text.strip_prefix([':', ';']).unwrap_or(line.text));
+        check_alphabet(body)?;
+        let (order, edges) = if line.text.starts_with(';') {
+            let message = "this line lists changes to a graph, but none comes before it";
+            let before = graphs.last().ok_or_else(|| line.mistake(message))?;
+            let order = before.order() as u64;
+            let changes = BTreeSet::from_iter(sparse6::edges(line, order, body.text.as_bytes(), budget)?);
+            (order, changes.symmetric_difference(&BTreeSet::from_iter(before.edges())).copied().collect())
+        } else {
+            let (order, bits) = split_order(body)
+                .ok_or_else(|| line.mistake("this line ends inside its number of vertices"))?;
+            let read = if line.text.starts_with(':') { sparse6::edges } else { edges };
+            (order, read(line, order, bits, budget)?)
+        };
+        append(&mut graphs, numbered(0, order, edges, budget)?, budget)?;
     }
     Ok(graphs)
 }
 
+fn is_letter(symbol: char) -> bool {
+    ('?'..='~').contains(&symbol)
+}
+
 fn check_alphabet(line: Span) -> Result<(), Mistake> {
-    if line.text.starts_with([':', ';']) || line.text.starts_with(">>sparse6<<") {
-        let mistake = line.mistake("this is the sparse6 format, which is not read");
-        return Err(mistake.with_help("nauty's `copyg -g` converts it to graph6"));
-    } else if line.text.starts_with('&') || line.text.starts_with(">>digraph6<<") {
-        return Err(line.mistake("this is the digraph6 format, but edges have no direction here"));
+    if line.text.starts_with('&') || line.text.starts_with(">>digraph6<<") {
+        let mistake = line.mistake("this is the digraph6 format, but edges have no direction here");
+        return Err(mistake.with_help("nauty's `underlyingg` drops the directions"));
     }
-    match line.text.matches(|symbol| !('?'..='~').contains(&symbol)).next() {
+    match line.text.matches(|symbol| !is_letter(symbol)).next() {
         None => Ok(()),
         Some(symbol) => {
-            let mistake = line.part(symbol).mistake(format!("{symbol:?} cannot occur in graph6"));
-            Err(mistake.with_help("a graph6 file has one graph on each line, in the characters `?` to `~`"))
+            let mistake = line.part(symbol).mistake(format!("{symbol:?} cannot occur in graph6 or sparse6"));
+            Err(mistake.with_help("such a file has one graph on each line, in the characters `?` to `~`"))
         }
     }
 }
 
-fn graph(line: Span, budget: &Budget) -> Result<Graph, ReadError> {
-    let parts = match line.text.as_bytes() {
+fn split_order(body: Span<'_>) -> Option<(u64, &[u8])> {
+    let (order, bits) = match body.text.as_bytes() {
         [LONGER, LONGER, rest @ ..] => rest.split_at_checked(6),
         [LONGER, rest @ ..] => rest.split_at_checked(3),
         all => all.split_at_checked(1),
-    };
-    let (order, bits) =
-        parts.ok_or_else(|| line.mistake("this graph6 line ends inside its number of vertices"))?;
-    let order = order.iter().fold(0, |order, byte| order << 6 | u64::from(byte - ZERO));
+    }?;
+    Some((order.iter().fold(0, |order, byte| order << 6 | u64::from(byte - ZERO)), bits))
+}
+
+fn edges(line: Span, order: u64, bits: &[u8], budget: &Budget) -> Result<Vec<Edge>, ReadError> {
     let pairs = u128::from(order) * u128::from(order.saturating_sub(1)) / 2;
     if pairs.div_ceil(6) != bits.len() as u128 {
         let needed = pairs.div_ceil(6) + (line.text.len() - bits.len()) as u128;
@@ -86,5 +114,5 @@ fn graph(line: Span, budget: &Budget) -> Result<Graph, ReadError> {
         let last = line.part(&line.text[line.text.len() - 1..]);
         return Err(last.mistake("this graph6 line is damaged: its spare bits are not zero").into());
     }
-    Ok(Graph::build(edges, (0..order as i64).collect(), budget)?)
+    Ok(edges)
 }

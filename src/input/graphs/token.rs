@@ -1,10 +1,12 @@
-//! The labels, dashes and brackets of written edges.
+//! The labels, counts, dashes and brackets of written graphs.
 
 use crate::input::line::{DASHES, Span, is_space};
 use crate::theory::mistake::Mistake;
 
 pub const FORM: &str = "vertices are whole numbers and edges are written `0-1 1-2`";
 pub const NEGATIVE: &str = "an edge is written `0-1`, and a negative vertex needs brackets: `0-(-1)`";
+pub const PAIRS: &str =
+    "vertices are whole numbers, which NetworkX's `convert_node_labels_to_integers` gives";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -50,9 +52,12 @@ fn first_token(rest: Span<'_>, first: char, after_space: bool) -> Result<Token<'
         return label(digits, -1, until(after));
     }
     match first {
+        '0'..='9' if let Some((label, after)) = scientific(text) => {
+            Ok(Token { kind: Kind::Label(label), span: until(after) })
+        }
         '0'..='9' => {
             let (digits, after) = split_digits(text);
-            label(digits, 1, until(after))
+            label(digits, 1, until(after_point_zero(digits, after, &['.'])))
         }
         ',' | ';' => Ok(Token { kind: Kind::Comma, span: symbol }),
         '(' | ')' | '[' | ']' | '{' | '}' => Ok(Token { kind: Kind::Bracket, span: symbol }),
@@ -73,6 +78,59 @@ fn first_token(rest: Span<'_>, first: char, after_space: bool) -> Result<Token<'
         }
         _ => Err(symbol.mistake(format!("{first:?} has no meaning in a list of edges")).with_help(FORM)),
     }
+}
+
+/// The pieces of a line between spaces, commas, semicolons and quotes.
+pub fn entries(line: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    let pieces = line.text.split(|symbol| is_space(symbol) || matches!(symbol, ',' | ';' | '"'));
+    pieces.filter(|piece| !piece.is_empty()).map(move |piece| line.part(piece))
+}
+
+/// A word or a cell that holds one vertex, so that a dash before it is a minus sign.
+pub fn vertex(word: Span) -> Result<i64, Mistake> {
+    if let Some((vertex, "")) = scientific(word.text) {
+        return Ok(vertex);
+    }
+    let unsigned = word.text.strip_prefix(DASHES);
+    match split_digits(unsigned.unwrap_or(word.text)) {
+        (digits @ [_, ..], after) if after_point_zero(digits, after, &['.', ',']).is_empty() => {
+            let sign = if unsigned.is_some() { -1 } else { 1 };
+            Ok(label(digits, sign, word)?.label().expect("it is a label"))
+        }
+        _ if word.text.starts_with('(') => Err(word.mistake("a vertex cannot be a pair").with_help(PAIRS)),
+        _ => Err(word
+            .mistake("a vertex must be a whole number")
+            .with_help("write it in digits alone, such as 1000")),
+    }
+}
+
+pub fn count(word: Span) -> Result<u64, Mistake> {
+    word.text.parse().map_err(|_| word.mistake("expected a whole number in 0..<2^64"))
+}
+
+/// Skips the `.0` of a column of floats. But `1.000` may be a thousand, and a float of 16 digits may be rounded.
+fn after_point_zero<'a>(digits: &[u8], after: &'a str, points: &[char]) -> &'a str {
+    match after.strip_prefix(points).map(split_digits) {
+        Some((zeros @ [_, ..], rest))
+            if zeros.len() != 3 && digits.len() < 16 && zeros.iter().all(|&digit| digit == b'0') =>
+        {
+            rest
+        }
+        _ => after,
+    }
+}
+
+/// A whole number such as NumPy's `1.2000e+01`. One with digits left out, such as `1.2E+05`, may be rounded.
+fn scientific(text: &str) -> Option<(i64, &str)> {
+    let ([first], rest) = split_digits(text) else { return None };
+    let (decimals, rest) = rest.strip_prefix('.').map_or((&[][..], rest), split_digits);
+    let ([tens, units], after) = split_digits(rest.strip_prefix(['e', 'E'])?.strip_prefix('+')?) else {
+        return None;
+    };
+    let (whole, fraction) = decimals.split_at_checked(usize::from(10 * (tens - b'0') + (units - b'0')))?;
+    let digits = [first].into_iter().chain(whole).map(|digit| i64::from(digit - b'0'));
+    (whole.len() < 15 && fraction.iter().all(|&digit| digit == b'0'))
+        .then(|| (digits.fold(0, |number, digit| 10 * number + digit), after))
 }
 
 fn split_digits(text: &str) -> (&[u8], &str) {

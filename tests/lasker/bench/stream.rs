@@ -43,14 +43,39 @@ fn a_closed_pipe_ends_an_endless_table_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_never_passes_claims_that_were_not_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.game"), "claim 1 < 2\nclaim 2 < 1\n").unwrap();
+    for (arguments, status) in [
+        (&["check", "a.game"][..], 2),
+        (&["check", "--format", "json", "a.game"], 2),
+        (&["a.game"], 2),
+        (&["-e", "1", "-e", "claim 2 < 1"], 2),
+        (&["-e", "claim 2 < 1; 7"], 1),
+        (&["-e", "claim 1 < 2; 7"], 0),
+        (&["--help"], 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = finish(command().current_dir(&folder).args(arguments).stdout(writer));
+        assert_eq!(
+            (run.status, run.err.contains("before every claim")),
+            (status, status == 2),
+            "{arguments:?}"
+        );
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     let full = || std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
     let texts = ["table n for n in 0..3", "table n for n in 0..", "[1, 2]"];
     let runs = FORMATS.iter().flat_map(|format| texts.map(|text| ["--format", format, "-e", text]));
     let checks = ["text", "json"].map(|format| ["check", "--format", format, "examples/chomp.game"]);
-    for arguments in runs.chain(checks) {
-        let run = finish(command().args(arguments).stdout(full()));
+    let replies = ["--help", "--version"].map(|flag| vec![flag]);
+    for arguments in runs.chain(checks).map(Vec::from).chain(replies) {
+        let run = finish(command().args(&arguments).stdout(full()));
         assert!(run.status == 2 && run.err.contains("cannot write the answer"), "{arguments:?} {}", run.err);
     }
 }
