@@ -3,6 +3,7 @@
 use super::Printer;
 use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::Answer;
+use crate::syntax::token::tokens;
 use crate::value::Value;
 use dashu_int::IBig;
 
@@ -12,13 +13,15 @@ const ADVICE: &str = "write one integer for each n, as in `table grundy(kayles(n
 pub struct Bfile {
     has_begun: bool,
     is_counted: bool,
+    /// A `table` is indexed by its variable, even if its cells are pairs.
+    is_table: bool,
     /// From one index to the next, which is more than 1 only in a shard.
     step: u64,
     last: Option<IBig>,
 }
 
 impl Printer for Bfile {
-    fn answer(&mut self, _: &Span, answer: &Answer, out: &mut String) -> Fallible<()> {
+    fn answer(&mut self, statement: &Span, answer: &Answer, out: &mut String) -> Fallible<()> {
         if self.has_begun {
             return Err(Fault::new("a b-file holds one sequence, and one has been written already"));
         }
@@ -38,13 +41,22 @@ impl Printer for Bfile {
                 );
             }
         };
-        *self = Bfile { has_begun: true, is_counted, step, last: None };
+        let is_table = matches!(answer, Answer::Table(_))
+            && tokens(statement.text()).next().is_some_and(|first| first.text == "table");
+        *self = Bfile { has_begun: true, is_counted, is_table, step, last: None };
         terms.iter().try_for_each(|term| self.row(std::slice::from_ref(term), out))
     }
 
     fn row(&mut self, row: &[Value], out: &mut String) -> Fallible<()> {
         let next = self.last.as_ref().map(|last| last + self.step);
         let (index, term) = match &row[row.len() - 1] {
+            Value::List(pair) if pair.len() == 2 && self.is_table && pair[0] != row[0] => {
+                let message =
+                    format!("a b-file has one integer for each index, but index {} has a pair", row[0]);
+                return Err(
+                    Fault::new(message).help("to give each term its index, write a list: `[(i, E) for …]`")
+                );
+            }
             Value::List(pair) if pair.len() == 2 => (integer(&pair[0], "index")?, &pair[1]),
             term if self.is_counted => (next.clone().unwrap_or(IBig::ONE), term),
             term => (integer(&row[0], "index")?, term),

@@ -2,6 +2,7 @@
 //! may change or go. An object stays open until its statement ends, to take rows and any error.
 
 use super::Printer;
+use super::json_exact::Exact;
 use super::json_play::event;
 use super::json_value::{AsArray, AsJson};
 use crate::compile::ir::MoveKind;
@@ -23,6 +24,7 @@ pub struct Json {
     is_open: bool,
     /// In a table, how many have been written.
     rows: Option<u64>,
+    exact: Exact,
 }
 
 /// The members of an object, each with the comma before it.
@@ -42,7 +44,10 @@ impl Printer for Json {
             Answer::Explanation(explained) => ("explanation", explanation(explained)),
             Answer::Play(happening) => {
                 // A game cannot wait for its end, so each event has a line.
-                out.extend([opening("play", Some(statement)), event(happening), closing(None)]);
+                let (line, mut exact) =
+                    (opening("play", Some(statement)) + &event(happening), Exact::default());
+                exact.follow(&line);
+                out.extend([line, closing(exact, None)]);
                 return Ok(());
             }
             Answer::Table(head) => {
@@ -56,20 +61,25 @@ impl Printer for Json {
             }
         };
         self.is_open = true;
+        let start = out.len();
         out.extend([opening(kind, Some(statement)), members]);
+        self.exact.follow(&out[start..]);
         Ok(())
     }
 
     fn row(&mut self, row: &[Value], out: &mut String) -> Fallible<()> {
-        let rows = self.rows.get_or_insert(0);
+        let (rows, start) = (self.rows.get_or_insert(0), out.len());
         let _ = write!(out, "{}{}", if *rows == 0 { "" } else { "," }, AsArray(row));
         *rows += 1;
+        self.exact.follow(&out[start..]);
         Ok(())
     }
 
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>, out: &mut String) {
         match std::mem::take(self) {
-            Json { is_open: true, rows } => out.extend([rows.map_or("", |_| "]"), &closing(fault)]),
+            Json { is_open: true, rows, exact } => {
+                out.extend([rows.map_or("", |_| "]"), &closing(exact, fault)])
+            }
             _ => out.extend(fault.map(|fault| error(Some(statement), fault))),
         }
     }
@@ -77,7 +87,7 @@ impl Printer for Json {
 
 /// The line of a fault that left no answer. One that no question caused has no statement.
 pub fn error(statement: Option<&Span>, fault: &Fault) -> String {
-    opening("error", statement) + &closing(Some(fault))
+    opening("error", statement) + &closing(Exact::default(), Some(fault))
 }
 
 fn opening(kind: &str, statement: Option<&Span>) -> String {
@@ -89,7 +99,7 @@ fn opening(kind: &str, statement: Option<&Span>) -> String {
     format!(r#"{{"kind":"{kind}"{place}"#)
 }
 
-fn closing(fault: Option<&Fault>) -> String {
+fn closing(exact: Exact, fault: Option<&Fault>) -> String {
     let error = fault.map(|fault| {
         let span = fault.0.span.as_ref();
         let cause = match fault.stop() {
@@ -110,7 +120,7 @@ fn closing(fault: Option<&Fault>) -> String {
             "notes": fault.0.notes,
         })
     });
-    member("error", json!(error)) + "}\n"
+    members!("exact": exact, "error": json!(error)) + "}\n"
 }
 
 pub(super) fn member(name: &str, value: impl Display) -> String {

@@ -3,6 +3,7 @@
 mod bfile;
 mod csv;
 pub mod json;
+mod json_exact;
 mod json_play;
 mod json_value;
 mod text;

@@ -12,6 +12,8 @@ fn the_loop_variable_is_the_index() {
         format!("[{term} for n in 3..6]"),
         format!("[{term} for n in 0..last if n > 2] where last = 6"),
         format!("[(n, {term}) for n in 3..6]"),
+        format!("table (n, {term}) for n in 3..6"),
+        format!("[(k + 3, {term}) for k in 0..3 where n = k + 3]"),
         format!("let terms = [(n, {term}) for n in 3..6]; terms"),
     ] {
         assert_eq!(output(BFILE, &text), "3 3\n4 1\n5 4\n6 3\n", "{text}");
@@ -48,6 +50,7 @@ fn what_is_no_integer_sequence_is_refused() {
         ("table n, n for n in 0..3", "one variable and one column"),
         ("table x for x in 0..3, y in 0..3", "one variable and one column"),
         ("n^2 for n in 0..9 if n mod 2 == 0", "index 2 comes where 1 belongs"),
+        ("table (n + 5, n) for n in 0..1", "index 0 has a pair"),
         ("[1]; [2]", "one sequence"),
     ] {
         assert_refused(BFILE, text, 2, words);
@@ -67,6 +70,9 @@ fn a_file_is_read_back_however_it_was_saved() {
     fs::write(folder.path().join("b.txt"), "0 1\n1 x\n").unwrap();
     let run = run_in(&folder, "read_bfile(\"b.txt\")");
     assert!(run.status == 2 && run.err.contains("b.txt:2:3"), "{}", run.err);
+    fs::write(folder.path().join("b.txt"), "1 1\n2 1\n5 3\n").unwrap();
+    let run = run_in(&folder, "read_bfile(\"b.txt\")");
+    assert!(run.status == 2 && run.err.contains("index 5 comes where 3 belongs"), "{}", run.err);
 }
 
 #[test]

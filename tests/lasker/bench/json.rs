@@ -63,6 +63,30 @@ fn values_are_exact_and_keep_their_kind() {
 }
 
 #[test]
+fn each_integer_that_javascript_would_round_is_also_a_string() {
+    // 2^53 is 9007199254740992.
+    let (limit, above) = ("9007199254740992", "9007199254740993");
+    for (text, status, exact) in [
+        ("table 2^n + 1 for n in 52..53", 0, json!({"/rows/1/1": above})),
+        ("table 2^53 // (1 - n) for n in 0..1", 2, json!({"/rows/0/1": limit})),
+        ("2^53", 0, json!({"/value": limit})),
+        ("[2^53 - 1, 1 - 2^53, \"\\\",[9007199254740993\"]", 0, json!(null)),
+        (
+            "[\"\\\\\", [], {1, 2^53}, -1 / 2^53]",
+            0,
+            json!({"/value/2/items/1": limit, "/value/3/denominator": limit}),
+        ),
+        ("claim n > 0 for n in [-(2^53)]", 1, json!({"/counter_example/variables/n": format!("-{limit}")})),
+    ] {
+        let object = object(text, status);
+        assert_has(&object, json!({"exact": exact}));
+        for (pointer, digits) in exact.as_object().into_iter().flatten() {
+            assert_eq!(json!(object.pointer(pointer).unwrap().to_string()), *digits);
+        }
+    }
+}
+
+#[test]
 fn a_position_has_its_standing_and_moves() {
     let winning = json!({"player": null, "label": "take 9 from each box", "to": "wythoff(16, 26)", "kind": "ordinary", "points": null});
     assert_has(
