@@ -55,10 +55,11 @@ pub fn read(file: Span, is_named: bool, budget: &Budget) -> Result<Graph, ReadEr
         }
     }
     let has_headings = above.last().is_some_and(|last| last.filled().count() > 1);
+    let is_wide = rows.peek().is_some_and(|first| first.filled().count() > 2);
     for (index, row) in above.iter().enumerate() {
         let is_last = index + 1 == above.len();
         match row.filled().collect::<Vec<_>>()[..] {
-            [_, _, _, ..] if is_last => {
+            [_, _, ref more @ ..] if is_last && (is_wide || !more.is_empty()) => {
                 let mistake = row.place.mistake("these headings do not say which two columns are the ends");
                 return Err(mistake.with_help(HEADINGS).into());
             }

@@ -222,7 +222,7 @@ fn refuses_what_is_damaged_or_ambiguous() {
         ("1.000,2", ".", "no meaning"),
         ("a,b\n1,2", "a,b", "headings, or an edge"),
         (",0,1\n0,5,6\n1,6,7", "0,5,6", "no headings name"),
-        (",a,b\n0,5,6\n1,6,7", "0,5,6", "third column"),
+        (",a,b\n0,5,6\n1,6,7", ",a,b", "which two columns"),
         ("a,b,c\n1,2,3", "a,b,c", "which two columns"),
         ("id,x,y\n1,2,3", "id,x,y", "which two columns"),
         ("source,target,start,end\n1,2,3,4", "source,target,start,end", "more than two"),
