@@ -39,7 +39,10 @@ pub fn assert_reads_back(expression: &str, retype: impl Fn(&str) -> String) {
 pub fn read_file(function: &str, more: &str, bytes: &[u8]) {
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
     std::fs::write(&file, bytes).expect("room for the file");
-    assert_reads_back(&format!("{function}({}{more})", quoted(&file.path().to_string_lossy())), str::to_owned);
+    assert_reads_back(
+        &format!("{function}({}{more})", quoted(&file.path().to_string_lossy())),
+        str::to_owned,
+    );
 }
 
 pub fn quoted(text: &str) -> String {
