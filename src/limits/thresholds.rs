@@ -15,6 +15,8 @@ pub struct Thresholds {
     pub aimed_part: u64,
     /// An aimed move is solved for in a loop of more rounds than this. A shorter one is tried whole.
     pub solved_loop: u64,
+    /// Up to this heap all winning splits are found, however few are wanted, so a loop may begin anywhere.
+    pub listed_heap: u64,
     /// Up to this many cells a table costs little, however few of them play can reach.
     pub cheap_table: u64,
     /// Above this size only a proved period, or a very sparse game, can answer for a part.
@@ -51,6 +53,7 @@ impl Thresholds {
         saltus_heap: 1 << 12,
         aimed_part: 1 << 14,
         solved_loop: 32,
+        listed_heap: 1 << 16,
         cheap_table: 1 << 22,
         huge_part: 1 << 40,
         tiny_graph: 7,
@@ -71,6 +74,7 @@ impl Thresholds {
         saltus_heap: 0,
         aimed_part: 0,
         solved_loop: 0,
+        listed_heap: 0,
         cheap_table: 0,
         huge_part: 0,
         tiny_graph: 0,

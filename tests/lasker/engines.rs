@@ -205,6 +205,17 @@ fn an_aimed_move_has_its_label_however_its_loop_counts() {
 }
 
 #[test]
+fn aimed_moves_come_in_the_order_of_their_loop() {
+    let game =
+        r#"game g { heap n; move to g(a) + g(n - k - a) for k in 1..2, a in n // 3..n - k as "{k} at {a}" }"#;
+    let tried =
+        r#"first(join([k, " at ", a]) for k in 1..2, a in 6666..20000 - k if g(a) + g(20000 - k - a) is P)"#;
+    let printed = answer(&format!("{game}; {tried}; g(20000)"));
+    let lines: Vec<_> = printed.lines().collect();
+    assert!(lines[2].starts_with(&format!("  {} → ", lines[0].trim_matches('"'))), "{printed}");
+}
+
+#[test]
 fn a_period_over_a_range_goes_on_to_its_proof() {
     // A period of 30 shows in this range, and ends soon after it.
     let period = "let p = period(grundy(subtraction[{2, 12, 28}](n)) for n in 0..100); [p.length, p.proved]";

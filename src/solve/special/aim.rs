@@ -177,6 +177,7 @@ fn options_of_value(
             let mut unsplit = shape.unsplit_options(heap);
             unsplit.retain(|heaps| value_of_sum(engine, heaps) == *target);
             let mut options = Listed::Whole(unsplit);
+            let most = if *heap <= budget.thresholds().listed_heap.into() { MOST_AIMS } else { most };
             for split in &shape.splits {
                 options.append(splits_of_value(engine, *split, heap, target, most, budget)?);
             }

@@ -45,7 +45,8 @@ impl Sum<'_> {
 
     pub fn result_with_a_heap(&self, lasker: &mut Witness, mover: usize) {
         let ending = if self.graph.ending == Ending::Misere { "misere" } else { "normal" };
-        for (game, heap) in [("nimber", 1), ("nim", 2), ("nimber", 3)] {
+        let value = if ending == "misere" { "nim" } else { "nimber" };
+        for (game, heap) in [(value, 1), ("nim", 2), (value, 3)] {
             let query = format!("result({ending}({} + {game}({heap})), {mover})", self.text);
             lasker.expect(&query, self.result_beside(heap, mover));
         }

@@ -10,7 +10,7 @@ const AIMED: &str = "aimed moves";
 /// Loop variables that are far from every heap and from what is taken, or that run the other way.
 const SHIFTED_TAKES: &[&str] = &[
     "n -= k - 9 for k in 10..n + 9",
-    "n -= 2 * k for k in 1..n\n  move n -= 2 * k - 1 for k in 1..n",
+    "n -= 2 * k for k in 1..n\n  move n -= k for k in <2-4>..n",
     "n = n + j for j in -n..-<1-3>",
     "n = 40 - j for j in 41 - n..40",
     "n -= t for k in 6.. where t = k - 5 while t <= n",
@@ -56,8 +56,8 @@ fn aimed_moves_in_small_heaps() {
     compare(30, |dice| {
         let queries = [
             "g(<60-130>) + nimber(<0-3>)",
-            "g(<30-70>) + g(<0-40>) + nim(<0-3>)",
-            "[winning_moves(g(n) + nim(m)) for n in [<0-9>, <10-40>, <41-70>], m in 0..3]",
+            "g(<30-70>) + g(<0-40>) + nimber(<0-3>)",
+            "[winning_moves(g(n) + nimber(m)) for n in [<0-9>, <10-40>, <41-70>], m in 0..3]",
         ];
         Case {
             rules: rules(dice),
@@ -79,7 +79,7 @@ fn aimed_moves_in_heaps_that_a_hint_takes_apart() {
         let queries = [
             "g(<0-7>, <0-7>, <0-7>)",
             "g(7, <0-3>, 7, <4-7>)",
-            "winning_moves(g(<0-9>, <0-9>) + nim(<0-9>))",
+            "winning_moves(g(<0-9>, <0-9>) + nimber(<0-9>))",
             "g(2, 6)",
         ];
         Case {
@@ -98,7 +98,7 @@ fn aimed_moves_in_large_heaps() {
         let templates = [ALL_BUT, SHIFTED_TAKES, &SPLITS[3..5], &SPLITS[6..], &SHIFTED_SPLITS[..4]].concat();
         let rules = game("heaps n", [format!("move {}", dice.fill_one(&templates))]);
         let claim = dice.fill(
-            "all(winning_moves(h) == {o for o in options(h) if o is P} for m in 0..1 where h = g(<16400-17000>) + nim(m))",
+            "all(winning_moves(h) == {o for o in options(h) if o is P} for m in 0..1 where h = g(<16400-17000>) + nimber(m))",
         );
         let mut usual = Witness::new(&rules, Settings::default());
         usual.expect(&claim, "true");

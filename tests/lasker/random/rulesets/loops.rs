@@ -270,6 +270,19 @@ fn values_inside_sums() {
     });
 }
 
+/// They are refused, even where they cancel in normal play.
+#[test]
+#[ignore = "a fast loop adds the values before it reads `misere`"]
+fn values_inside_misere_sums() {
+    compare(6, |dice| {
+        let queries = [
+            "[n for n in 0..40 if misere(nimber(2) + nimber(<<1;2;2>>) + nim(n)) is P]",
+            "[n for n in 0..40 if misere(nim(2) + nim(<1-2>) + nim(n mod 7)) is P]",
+        ];
+        Case { queries: queries.map(|query| dice.fill(query)).into(), ..Case::default() }
+    });
+}
+
 /// Loops over `ways`, which depend on `n`, inside a sweep that is long enough to be compiled.
 fn choices_as_loops(ways: &[&str], queries: &[&str]) {
     compare_covering(10, &[FASTEST_LOOP], |dice| {

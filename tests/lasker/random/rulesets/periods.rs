@@ -6,7 +6,8 @@ use crate::random::{Dice, for_each_seed};
 use lasker::Settings;
 
 /// A fixed heap beside the one that is moved in. A player may or may not have a move there.
-const LEAVING_A_PART: &[&str] = &["to g(n - <1-4>) + g(<0-2>)", "to g(<0-3>) + g(n - <2-5>) if n > <5-9>"];
+const LEAVING_A_PART: &[&str] =
+    &["to g(n - <1-4>) + g(<0-2>) if n > 2", "to g(<0-3>) + g(n - <2-5>) if n > <5-9>"];
 const RARE: &[&str] = &["n -= 1 if n == <1-3>", "n -= <2-4>", "n -= k for k in {<1-3>, <3-6>}"];
 
 fn for_player(player: &str, lines: Vec<String>) -> impl Iterator<Item = String> {
