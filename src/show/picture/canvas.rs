@@ -1,100 +1,118 @@
-//! Painting a figure into pixels, for a PNG file.
+//! Painting a figure with tiny-skia, for a PNG file.
 
 use super::colour::Colour;
 use super::figure::{Area, Figure, Point, Shape, Text};
 use super::font;
-use super::raster::{self, BLANK};
+use super::raster::{self, BLANK, Raster};
 use crate::limits::{Budget, Stop};
+use tiny_skia::{
+    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
 
 pub fn png(figure: &Figure, budget: &Budget) -> Result<Vec<u8>, Stop> {
     let resolution = figure.resolution;
     let (width, height) = ((figure.width * resolution) as usize, (figure.height * resolution) as usize);
-    budget.reserve::<Colour>(width * height)?;
-    let mut canvas = Canvas { width, height, resolution, pixels: vec![Colour::WHITE.0; width * height] };
+    budget.reserve::<[u8; 4]>(width * height)?;
+    let mut pixmap = Pixmap::new(width as u32, height as u32).expect("a page is neither empty nor vast");
+    for row in pixmap.data_mut().chunks_mut(4 * width) {
+        budget.check()?;
+        row.fill(u8::MAX);
+    }
+    let mut canvas = Canvas { pixmap, resolution };
     for shape in &figure.shapes {
         budget.check()?;
         match shape {
-            Shape::Line { corners, width, colour } => {
-                corners.windows(2).for_each(|ends| canvas.stroke(ends[0], ends[1], width / 2.0, *colour));
-            }
+            Shape::Line { corners, width, colour } => canvas.stroke(corners, *width, *colour),
             Shape::Dots { centres, radius, colour } => {
-                centres.iter().for_each(|&centre| canvas.stroke(centre, centre, *radius, *colour));
+                for &(x, y) in centres {
+                    budget.check()?;
+                    canvas.fill(PathBuilder::from_circle(x as f32, y as f32, *radius as f32), *colour);
+                }
             }
-            Shape::Block(area, colour) => canvas.fill(area, (1, 1), budget, |_, _| Some(*colour))?,
-            Shape::Image(area, raster) => {
-                canvas.fill(area, (raster.width, raster.height), budget, |x, y| {
-                    Some(raster.row(y)[x]).filter(|&ink| ink != BLANK).map(|ink| raster.colour(ink))
-                })?
+            Shape::Block(Area { left, top, width, height }, colour) => {
+                let block = Rect::from_xywh(*left as f32, *top as f32, *width as f32, *height as f32);
+                canvas.fill(block.map(PathBuilder::from_rect), *colour);
             }
-            Shape::Text(text) => canvas.write(text),
+            Shape::Image(area, raster) => canvas.stretch(area, raster, budget)?,
+            Shape::Text(text) => canvas.fill(lettering(text), Colour::BLACK),
         }
     }
-    raster::encode(width, height, canvas.pixels.as_flattened(), budget, |encoder| {
-        encoder.set_color(png::ColorType::Rgb);
-    })
+    let pixels = without_alpha(canvas.pixmap, budget)?;
+    raster::encode(width, height, &pixels, budget, |encoder| encoder.set_color(png::ColorType::Rgb))
 }
 
 struct Canvas {
-    width: usize,
-    height: usize,
+    pixmap: Pixmap,
     resolution: f64,
-    pixels: Vec<[u8; 3]>,
 }
 
 impl Canvas {
-    fn blend(&mut self, x: i64, y: i64, colour: Colour, share: f64) {
-        if share > 0.0 && (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
-            let pixel = &mut self.pixels[y as usize * self.width + x as usize];
-            *pixel = Colour(*pixel).towards(colour, share.min(1.0)).0;
+    fn scale(&self) -> Transform {
+        Transform::from_scale(self.resolution as f32, self.resolution as f32)
+    }
+
+    /// A shape with no extent has no path.
+    fn fill(&mut self, path: Option<Path>, colour: Colour) {
+        if let Some(path) = path {
+            self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, self.scale(), None);
         }
     }
 
-    /// Paints all that lies within `radius` of a segment, with a soft edge.
-    fn stroke(&mut self, from: Point, to: Point, radius: f64, colour: Colour) {
-        let [x0, y0, x1, y1, radius] =
-            [from.0, from.1, to.0, to.1, radius].map(|length| length * self.resolution);
-        let span = |a: f64, b: f64| (a.min(b) - radius - 1.0) as i64..=(a.max(b) + radius + 1.0) as i64;
-        let (run, rise) = (x1 - x0, y1 - y0);
-        for y in span(y0, y1) {
-            for x in span(x0, x1) {
-                let (dx, dy) = (x as f64 + 0.5 - x0, y as f64 + 0.5 - y0);
-                let along = ((dx * run + dy * rise) / (run * run + rise * rise).max(1e-9)).clamp(0.0, 1.0);
-                let distance = ((dx - along * run).powi(2) + (dy - along * rise).powi(2)).sqrt();
-                self.blend(x, y, colour, radius + 0.5 - distance);
-            }
+    fn stroke(&mut self, corners: &[Point], width: f64, colour: Colour) {
+        let mut path = PathBuilder::new();
+        for &(x, y) in corners {
+            let step = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+            step(&mut path, x as f32, y as f32);
         }
+        let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+        let stroke = Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() };
+        self.fill(path.finish().and_then(|path| path.stroke(&stroke, self.resolution as f32)), colour);
     }
 
-    /// Stretches a grid of colours over an area.
-    fn fill(
-        &mut self,
-        area: &Area,
-        (columns, rows): (usize, usize),
-        budget: &Budget,
-        colour_at: impl Fn(usize, usize) -> Option<Colour>,
-    ) -> Result<(), Stop> {
+    /// Copies straight from the palette, since a pattern would need a second image as large as the page.
+    fn stretch(&mut self, area: &Area, raster: &Raster, budget: &Budget) -> Result<(), Stop> {
         let [left, top, width, height] = [area.left, area.top, area.width, area.height]
             .map(|length| (length * self.resolution).round() as usize);
-        let sources: Vec<_> = (0..width).map(|x| x * columns / width).collect();
-        for (y, line) in self.pixels.chunks_mut(self.width).skip(top).take(height).enumerate() {
+        let sources: Vec<_> = (0..width).map(|x| x * raster.width / width).collect();
+        let stride = self.pixmap.width() as usize;
+        let lines = self.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride);
+        for (y, line) in lines.skip(top).take(height).enumerate() {
             budget.check()?;
-            let row = y * rows / height;
+            let inks = raster.row(y * raster.height / height);
             for (pixel, &column) in line[left..].iter_mut().zip(&sources) {
-                if let Some(colour) = colour_at(column, row) {
-                    *pixel = colour.0;
+                if inks[column] != BLANK {
+                    pixel[..3].copy_from_slice(&raster.colour(inks[column]).0);
                 }
             }
         }
         Ok(())
     }
+}
 
-    fn write(&mut self, text: &Text) {
-        let size = text.size * self.resolution;
-        let before = (text.anchor.share() * font::width(&text.words, size)) as i64;
-        let (x, y) = ((text.at.0 * self.resolution) as i64, (text.at.1 * self.resolution) as i64);
-        font::draw(&text.words, size, |along, down, share| {
-            let (dx, dy) = if text.upwards { (down, before - along) } else { (along - before, down) };
-            self.blend(x + dx, y + dy, Colour::BLACK, share);
-        });
+fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(Color::from_rgba8(red, green, blue, u8::MAX));
+    paint
+}
+
+fn lettering(&Text { ref words, at: (x, y), anchor, size, upwards }: &Text) -> Option<Path> {
+    let before = anchor.share() * font::width(words, size);
+    let place = Transform::from_translate(-before as f32, 0.0)
+        .post_rotate(if upwards { -90.0 } else { 0.0 })
+        .post_translate(x as f32, y as f32);
+    font::outline(words, size)?.transform(place)
+}
+
+/// The page is opaque, so three bytes a pixel are enough.
+fn without_alpha(pixmap: Pixmap, budget: &Budget) -> Result<Vec<u8>, Stop> {
+    let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
+    let mut bytes = pixmap.take();
+    for y in 0..height {
+        budget.check()?;
+        for pixel in y * width..(y + 1) * width {
+            bytes.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
+        }
     }
+    bytes.truncate(3 * width * height);
+    Ok(bytes)
 }

@@ -29,11 +29,7 @@ impl Colour {
 
     /// The viridis scale, which grows steadily lighter from 0 to 1.
     pub fn viridis(share: f64) -> Colour {
-        const STOPS: [u32; 9] =
-            [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
-        let place = share.clamp(0.0, 1.0) * 8.0;
-        let below = (place as usize).min(7);
-        Colour::hex(STOPS[below]).towards(Colour::hex(STOPS[below + 1]), place - below as f64)
+        Colour(colorous::VIRIDIS.eval_continuous(share).into_array())
     }
 
     pub fn towards(self, other: Colour, share: f64) -> Colour {

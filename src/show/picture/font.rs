@@ -1,7 +1,8 @@
 //! The embedded font, DejaVu Sans, which makes a PNG the same on every machine.
 
-use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
+use ab_glyph::{Font, FontRef, OutlineCurve, Point, PxScale, ScaleFont};
 use std::sync::LazyLock;
+use tiny_skia::{Path, PathBuilder, Transform};
 
 static FONT: LazyLock<FontRef> =
     LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid"));
@@ -16,18 +17,29 @@ pub fn width(words: &str, size: f64) -> f64 {
     words.chars().map(|letter| f64::from(font.h_advance(font.glyph_id(letter)))).sum()
 }
 
-/// Calls `cover(x, y, share)` for the pixels of `words`, counted from the start of the baseline.
-pub fn draw(words: &str, size: f64, mut cover: impl FnMut(i64, i64, f64)) {
-    let font = FONT.as_scaled(scale(size));
-    let mut pen = 0.0;
-    for letter in words.chars().map(|letter| font.glyph_id(letter)) {
-        if let Some(outline) = font.outline_glyph(letter.with_scale_and_position(font.scale, point(pen, 0.0)))
-        {
-            let corner = outline.px_bounds().min;
-            outline.draw(|x, y, share| {
-                cover(corner.x as i64 + i64::from(x), corner.y as i64 + i64::from(y), share.into())
-            });
+/// The shapes of `words`, with the start of the baseline at the origin. Blank words have none.
+pub fn outline(words: &str, size: f64) -> Option<Path> {
+    let (mut path, mut pen) = (PathBuilder::new(), 0.0);
+    for letter in words.chars().map(|letter| FONT.glyph_id(letter)) {
+        for curve in FONT.outline(letter).into_iter().flat_map(|outline| outline.curves) {
+            trace(&mut path, &curve, pen);
         }
-        pen += font.h_advance(letter);
+        pen += FONT.h_advance_unscaled(letter);
+    }
+    let factor = FONT.as_scaled(scale(size)).h_scale_factor();
+    path.finish()?.transform(Transform::from_scale(factor, -factor))
+}
+
+/// A curve that does not start where the last one ended begins a new contour.
+fn trace(path: &mut PathBuilder, curve: &OutlineCurve, pen: f32) {
+    let (OutlineCurve::Line(from, ..) | OutlineCurve::Quad(from, ..) | OutlineCurve::Cubic(from, ..)) = curve;
+    let x = |point: &Point| pen + point.x;
+    if path.last_point().is_none_or(|last| (last.x, last.y) != (x(from), from.y)) {
+        path.move_to(x(from), from.y);
+    }
+    match curve {
+        OutlineCurve::Line(_, to) => path.line_to(x(to), to.y),
+        OutlineCurve::Quad(_, by, to) => path.quad_to(x(by), by.y, x(to), to.y),
+        OutlineCurve::Cubic(_, a, b, to) => path.cubic_to(x(a), a.y, x(b), b.y, x(to), to.y),
     }
 }
