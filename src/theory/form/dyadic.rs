@@ -1,10 +1,13 @@
 //! Dyadic rationals, the numbers among short games.
+//!
+//! They add and compare by shifts. A fraction would take a gcd at each step, whose cost is quadratic in its length.
 
 use super::Side;
 use dashu_base::{BitTest, PowerOfTwo, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use std::cmp::Ordering;
+use std::fmt;
 use std::ops::Bound;
 use std::sync::Arc;
 
@@ -15,27 +18,46 @@ const FRACTION_BITS: usize = 32;
 pub(super) enum Dyadic {
     /// A multiple of 2^-32.
     Fixed(i64),
-    Big(Arc<RBig>),
+    /// As `parts` gives them.
+    Big(Arc<(IBig, usize)>),
 }
 
 impl Dyadic {
     pub const ZERO: Dyadic = Dyadic::Fixed(0);
 
     pub fn new(number: &RBig) -> Option<Dyadic> {
-        number.denominator().is_power_of_two().then(|| Dyadic::exactly(number.clone()))
+        let (numerator, denominator) = (number.numerator(), number.denominator());
+        denominator
+            .is_power_of_two()
+            .then(|| Dyadic::from_parts(numerator.clone(), denominator.bit_len() - 1))
     }
 
-    fn exactly(number: RBig) -> Dyadic {
-        let spare_bits = FRACTION_BITS.checked_sub(number.denominator().bit_len() - 1);
-        let fixed = spare_bits.and_then(|bits| i64::try_from(number.numerator() << bits).ok());
-        fixed.map_or_else(|| Dyadic::Big(Arc::new(number)), Dyadic::Fixed)
+    /// numerator / 2^exponent.
+    fn from_parts(numerator: IBig, exponent: usize) -> Dyadic {
+        let (numerator, exponent) = lowest_terms(numerator, exponent);
+        let spare_bits = FRACTION_BITS.checked_sub(exponent);
+        let fixed = spare_bits.and_then(|bits| i64::try_from(&numerator << bits).ok());
+        fixed.map_or_else(|| Dyadic::Big(Arc::new((numerator, exponent))), Dyadic::Fixed)
+    }
+
+    /// The numerator and the exponent of the denominator, in lowest terms.
+    fn parts(&self) -> (IBig, usize) {
+        match self {
+            Dyadic::Fixed(fixed) => lowest_terms(IBig::from(*fixed), FRACTION_BITS),
+            Dyadic::Big(parts) => (**parts).clone(),
+        }
+    }
+
+    /// Both numerators over one denominator, and its exponent.
+    fn aligned(&self, other: &Dyadic) -> (IBig, IBig, usize) {
+        let ((a, ours), (b, theirs)) = (self.parts(), other.parts());
+        let exponent = ours.max(theirs);
+        (a << (exponent - ours), b << (exponent - theirs), exponent)
     }
 
     pub fn to_ratio(&self) -> RBig {
-        match self {
-            Dyadic::Fixed(fixed) => RBig::from_parts(IBig::from(*fixed), UBig::ONE << FRACTION_BITS),
-            Dyadic::Big(number) => RBig::clone(number),
-        }
+        let (numerator, exponent) = self.parts();
+        RBig::from_parts(numerator, UBig::ONE << exponent)
     }
 
     pub fn plus(&self, other: &Dyadic) -> Dyadic {
@@ -44,60 +66,81 @@ impl Dyadic {
         {
             return Dyadic::Fixed(sum);
         }
-        Dyadic::exactly(self.to_ratio() + other.to_ratio())
+        let (a, b, exponent) = self.aligned(other);
+        Dyadic::from_parts(a + b, exponent)
+    }
+
+    pub fn minus(&self, other: &Dyadic) -> Dyadic {
+        self.plus(&other.negative())
     }
 
     pub fn negative(&self) -> Dyadic {
-        match self {
-            Dyadic::Fixed(fixed) if *fixed != i64::MIN => Dyadic::Fixed(-fixed),
-            _ => Dyadic::exactly(-self.to_ratio()),
+        if let Dyadic::Fixed(fixed) = self
+            && let Some(negative) = fixed.checked_neg()
+        {
+            return Dyadic::Fixed(negative);
         }
+        let (numerator, exponent) = self.parts();
+        Dyadic::from_parts(-numerator, exponent)
+    }
+
+    pub fn half(&self) -> Dyadic {
+        let (numerator, exponent) = self.parts();
+        Dyadic::from_parts(numerator, exponent + 1)
     }
 
     /// The length of the numerator or the denominator, whichever is longer, or a small bound on it.
     pub fn bits(&self) -> usize {
         match self {
             Dyadic::Fixed(_) => 64,
-            Dyadic::Big(number) => number.numerator().bit_len().max(number.denominator().bit_len()),
+            Dyadic::Big(parts) => parts.0.bit_len().max(parts.1 + 1),
         }
     }
 
     /// A positive integer is {n - 1 | }, and an odd multiple of 2^-k lies between its neighbours at that scale.
     pub fn option(&self, side: Side) -> Option<Dyadic> {
-        let number = self.to_ratio();
+        let (numerator, exponent) = self.parts();
         let (low, high) = side.ascending(&Dyadic::ZERO, self);
-        if number.denominator().is_one() && low >= high {
+        if exponent == 0 && low >= high {
             return None;
         }
         let step = if side == Side::Left { IBig::NEG_ONE } else { IBig::ONE };
-        Some(Dyadic::exactly(RBig::from_parts(number.numerator() + step, number.denominator().clone())))
+        Some(Dyadic::from_parts(numerator + step, exponent))
     }
 
     pub fn birthday(&self) -> UBig {
-        let number = self.to_ratio();
-        let whole = number.trunc().unsigned_abs();
-        if number.denominator().is_one() { whole } else { whole + number.denominator().bit_len() }
+        let (numerator, exponent) = self.parts();
+        let whole = numerator.unsigned_abs() >> exponent;
+        if exponent == 0 { whole } else { whole + exponent + 1u8 }
+    }
+
+    /// The greatest integer that is at most this number times 2^scale.
+    fn floor(&self, scale: usize) -> IBig {
+        let (numerator, exponent) = self.parts();
+        if scale >= exponent { numerator << (scale - exponent) } else { numerator >> (exponent - scale) }
+    }
+
+    fn ceil(&self, scale: usize) -> IBig {
+        -self.negative().floor(scale)
     }
 
     /// The number born first between two bounds, which must have a number between them.
     pub fn simplest(low: Bound<&Dyadic>, high: Bound<&Dyadic>) -> Dyadic {
-        let (low, high) = (low.map(Dyadic::to_ratio), high.map(Dyadic::to_ratio));
         // The multiple of 2^-exponent in the interval that is nearest to zero.
         let multiple = |exponent: usize| {
-            let scale = RBig::from(UBig::ONE << exponent);
-            let least = match &low {
-                Bound::Included(low) => Some((low * &scale).ceil()),
-                Bound::Excluded(low) => Some((low * &scale).floor() + 1),
+            let least = match low {
+                Bound::Included(low) => Some(low.ceil(exponent)),
+                Bound::Excluded(low) => Some(low.floor(exponent) + 1),
                 Bound::Unbounded => None,
             };
-            let most = match &high {
-                Bound::Included(high) => Some((high * &scale).floor()),
-                Bound::Excluded(high) => Some((high * &scale).ceil() - 1),
+            let most = match high {
+                Bound::Included(high) => Some(high.floor(exponent)),
+                Bound::Excluded(high) => Some(high.ceil(exponent) - 1),
                 Bound::Unbounded => None,
             };
             let nearest = least.iter().fold(IBig::ZERO, |n, least| n.max(least.clone()));
             let nearest = most.into_iter().fold(nearest, IBig::min);
-            least.is_none_or(|least| least <= nearest).then(|| RBig::from(nearest) / scale)
+            least.is_none_or(|least| least <= nearest).then(|| Dyadic::from_parts(nearest, exponent))
         };
         // Double the exponent until a multiple fits, then bisect for the least such exponent.
         let (mut from, mut to) = (0, 0);
@@ -114,13 +157,19 @@ impl Dyadic {
                 None => from = middle + 1,
             }
         }
-        Dyadic::exactly(simplest)
+        simplest
     }
 
     #[cold]
-    fn cmp_as_ratios(&self, other: &Dyadic) -> Ordering {
-        self.to_ratio().cmp(&other.to_ratio())
+    fn cmp_aligned(&self, other: &Dyadic) -> Ordering {
+        let (a, b, _) = self.aligned(other);
+        a.cmp(&b)
     }
+}
+
+fn lowest_terms(numerator: IBig, exponent: usize) -> (IBig, usize) {
+    let common = numerator.trailing_zeros().map_or(exponent, |zeros| zeros.min(exponent));
+    (numerator >> common, exponent - common)
 }
 
 impl Ord for Dyadic {
@@ -128,7 +177,7 @@ impl Ord for Dyadic {
     fn cmp(&self, other: &Dyadic) -> Ordering {
         match (self, other) {
             (Dyadic::Fixed(a), Dyadic::Fixed(b)) => a.cmp(b),
-            _ => self.cmp_as_ratios(other),
+            _ => self.cmp_aligned(other),
         }
     }
 }
@@ -137,5 +186,14 @@ impl PartialOrd for Dyadic {
     #[inline]
     fn partial_cmp(&self, other: &Dyadic) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Dyadic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.parts() {
+            (numerator, 0) => write!(f, "{numerator}"),
+            (numerator, exponent) => write!(f, "{numerator}/{}", UBig::ONE << exponent),
+        }
     }
 }

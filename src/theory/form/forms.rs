@@ -1,7 +1,8 @@
 //! The calculator for forms: its memo tables, and what its operations share.
 
 use super::canonical::Key;
-use super::{Form, Side, Thermograph, node};
+use super::thermograph::Walls;
+use super::{Form, Side, node, stopping};
 use crate::limits::{Budget, COLLECTION_SIZE, RECURSION, Stop};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
@@ -9,7 +10,6 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::hash::Hash;
 use std::ops::Deref;
-use std::sync::Arc;
 
 const STACK_MARGIN: usize = 128 << 10;
 const STACK_SEGMENT: usize = 2 << 20;
@@ -30,7 +30,7 @@ pub(super) struct Memo {
     pub sums: HashMap<(Key, Key), Form>,
     pub negatives: HashMap<Key, Form>,
     pub reduced: HashMap<Key, Form>,
-    pub thermographs: HashMap<Key, Arc<Thermograph>>,
+    pub walls: HashMap<Key, Walls>,
     birthdays: HashMap<Key, UBig>,
 }
 
@@ -38,6 +38,15 @@ pub(super) struct Memo {
 pub(super) enum Options<'a> {
     Stored(&'a [Form]),
     Made(SmallVec<[Form; 2]>),
+}
+
+impl Options<'_> {
+    fn into_vec(self) -> Vec<Form> {
+        match self {
+            Options::Stored(options) => options.to_vec(),
+            Options::Made(options) => options.into_vec(),
+        }
+    }
 }
 
 impl Deref for Options<'_> {
@@ -57,11 +66,11 @@ impl Forms {
     }
 
     pub fn left_options(&mut self, game: &Form) -> Result<Vec<Form>, Stop> {
-        Ok(self.options(game, Side::Left)?.to_vec())
+        Ok(self.options(game, Side::Left)?.into_vec())
     }
 
     pub fn right_options(&mut self, game: &Form) -> Result<Vec<Form>, Stop> {
-        Ok(self.options(game, Side::Right)?.to_vec())
+        Ok(self.options(game, Side::Right)?.into_vec())
     }
 
     /// The first number that best play reaches when Left starts, and when Right does.
@@ -90,14 +99,16 @@ impl Forms {
             return Ok(Options::Stored(branches[side as usize]));
         }
         let compact = game.as_compact().expect("a form that does not branch is compact");
-        if compact.ups.is_zero() {
+        if compact.ups.is_zero() && compact.star > 2 {
             COLLECTION_SIZE.admit(compact.star)?;
-            self.budget.reserve::<Form>(compact.star)?;
+            let options = self.budget.collect(compact.options(side).inspect(|_| stopping::step()))?;
+            return Ok(Options::Made(options.into()));
         }
         Ok(Options::Made(compact.options(side).collect()))
     }
 
     /// Every recursion goes through here, to poll the budget and to keep the stack from overflowing.
+    /// It polls on the way back too, where a long chain does all of its work.
     #[inline]
     pub(super) fn descend<T>(&mut self, work: impl FnOnce(&mut Forms) -> Result<T, Stop>) -> Result<T, Stop> {
         self.budget.check()?;
@@ -105,14 +116,19 @@ impl Forms {
         self.depth += 1;
         let result = stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, || work(self));
         self.depth -= 1;
-        result
+        result.and_then(|result| self.budget.check().map(|()| result))
     }
 }
 
 impl Drop for Forms {
     fn drop(&mut self) {
-        self.memo = Memo::default();
-        node::sweep();
+        let memo = std::mem::take(&mut self.memo);
+        let entries = memo.sums.len() + memo.negatives.len() + memo.reduced.len() + memo.walls.len();
+        stopping::abandon(&self.budget, entries + memo.birthdays.len() + memo.at_most.len(), memo);
+        // The next calculator to end sweeps what this one leaves.
+        if !stopping::is_awaited(&self.budget) {
+            node::sweep();
+        }
     }
 }
 
@@ -123,6 +139,7 @@ pub(super) fn remember<K: Eq + Hash, V: Clone>(
     key: K,
     value: V,
 ) -> Result<V, Stop> {
+    stopping::step();
     budget.remember(table, key, value.clone())?;
     Ok(value)
 }

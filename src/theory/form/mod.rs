@@ -13,6 +13,7 @@ mod print;
 mod read;
 mod reduced;
 mod simplify;
+pub(super) mod stopping;
 mod sum;
 #[cfg(test)]
 mod tests;
@@ -20,7 +21,6 @@ mod thermograph;
 
 pub use canonical::Form;
 pub use forms::Forms;
-pub use thermograph::Thermograph;
 
 /// A player, as an index into pairs that hold Left's entry first.
 #[derive(Clone, Copy, PartialEq, Eq)]

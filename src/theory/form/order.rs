@@ -4,7 +4,7 @@ use super::canonical::Held;
 use super::forms::remember;
 use super::node::Node;
 use super::number_up_star::NumberUpStar;
-use super::{Form, Forms, Side};
+use super::{Form, Forms, Side, stopping};
 use crate::limits::Stop;
 use std::cmp::Ordering;
 
@@ -21,6 +21,8 @@ impl Forms {
     }
 
     pub(super) fn at_most(&mut self, g: &Form, h: &Form) -> Result<bool, Stop> {
+        stopping::step();
+        self.budget.check()?;
         if let Some(answer) = at_most_by_stops(g, h) {
             return Ok(answer);
         }
@@ -70,6 +72,7 @@ impl Forms {
 
     /// Whether G ≤ H + shift, where the shift is made of ups and a nimber. No branching form is built.
     pub(super) fn at_most_shifted(&mut self, g: &Form, h: &Form, shift: &Form) -> Result<bool, Stop> {
+        self.budget.check()?;
         if let Some(answer) = at_most_by_stops(g, h) {
             return Ok(answer);
         }

@@ -3,16 +3,19 @@
 use super::dyadic::Dyadic;
 use super::number_up_star::NumberUpStar;
 use super::sum::negative;
-use super::{Form, Side};
+use super::{Form, Side, stopping};
 use crate::limits::{COLLECTION_SIZE, Stop};
 use dashu_base::UnsignedAbs;
 use dashu_int::IBig;
 use hashbrown::HashMap;
 use std::fmt::{self, Write};
+use std::ops::Range;
 
 enum Piece<'a> {
     Game(&'a Form),
     Mark(&'static str),
+    /// The end of a game whose text began at this byte.
+    End(&'a Form, usize),
 }
 
 impl Form {
@@ -23,10 +26,11 @@ impl Form {
         Ok(text)
     }
 
-    /// Gives up once the text is longer than the limit.
+    /// Gives up once the text is longer than the limit. There is no budget to poll here, so each subposition
+    /// is spelt once and then copied.
     fn text_to_limit(&self) -> String {
         let mut text = String::new();
-        let (mut leaves, mut negatives, mut switches) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let (mut spelt, mut negatives) = (HashMap::<_, Range<usize>>::new(), HashMap::new());
         let mut pending = vec![Piece::Game(self)];
         while let Some(piece) = pending.pop()
             && COLLECTION_SIZE.admit(text.len()).is_ok()
@@ -37,15 +41,24 @@ impl Form {
                     text.push_str(mark);
                     continue;
                 }
+                Piece::End(game, start) => {
+                    spelt.insert(game.key(), start..text.len());
+                    continue;
+                }
             };
+            stopping::step();
+            if let Some(place) = spelt.get(&game.key()).cloned() {
+                text.extend_from_within(place);
+                continue;
+            }
+            pending.push(Piece::End(game, text.len()));
             let Some([lefts, rights]) = game.branches() else {
-                let spell = || game.as_compact().iter().map(NumberUpStar::to_string).collect::<String>();
-                text.push_str(leaves.entry(game.key()).or_insert_with(spell));
+                text.extend(game.as_compact().iter().map(NumberUpStar::to_string));
                 continue;
             };
             let is_own_negative = lefts.len() == rights.len()
                 && game.stop(Side::Left) == game.stop(Side::Right).negative()
-                && *switches.entry(game.key()).or_insert_with(|| negative(game, &mut negatives) == *game);
+                && negative(game, &mut negatives) == *game;
             let start = pending.len();
             match lefts {
                 _ if !is_own_negative => {
@@ -92,7 +105,7 @@ impl fmt::Debug for Form {
 impl fmt::Display for NumberUpStar {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.number != Dyadic::ZERO || self.is_number() {
-            write!(f, "{}", self.number.to_ratio())?;
+            write!(f, "{}", self.number)?;
         }
         let (single, double) = if self.ups > IBig::ZERO { ('↑', '⇑') } else { ('↓', '⇓') };
         let arrows = (&self.ups).unsigned_abs();

@@ -9,6 +9,7 @@ impl Forms {
     /// A game with equal stops reduces to that number. A hot game is simplified as for its canonical form,
     /// but by comparisons that ignore infinitesimals.
     pub fn reduced(&mut self, game: &Form) -> Result<Form, Stop> {
+        self.budget.check()?;
         if !game.is_hot() {
             return Ok(Form::dyadic(game.stop(Side::Left)));
         }
@@ -26,7 +27,7 @@ impl Forms {
             for option in self.options(game, side)?.iter() {
                 reduced.push(self.reduced(option)?);
             }
-            reduced.sort_unstable();
+            self.budget.sort(reduced)?;
             self.drop_dominated(reduced, side, Forms::nearly_at_most)?;
         }
         let game = self.from_options(options[0].clone(), options[1].clone())?;
@@ -39,6 +40,7 @@ impl Forms {
 
     /// Whether G ≤ H + ε for some infinitesimal ε, which is so when the Left stop of G - H is not positive.
     fn nearly_at_most(&mut self, g: &Form, h: &Form) -> Result<bool, Stop> {
+        self.budget.check()?;
         if Side::BOTH.into_iter().any(|side| g.stop(side) > h.stop(side)) {
             return Ok(false);
         }

@@ -22,7 +22,7 @@ impl Forms {
         self.budget.check()?;
         let mut options = [lefts, rights];
         for options in &mut options {
-            options.sort_unstable();
+            self.budget.sort(options)?;
             options.dedup();
         }
         if let Some(game) = NumberUpStar::by_mex_rule([&options[0], &options[1]]) {
@@ -136,7 +136,7 @@ impl Forms {
         if bypassed.is_empty() {
             return Ok(());
         }
-        options.sort_unstable();
+        self.budget.sort(options)?;
         options.dedup();
         self.drop_dominated(options, side, order)
     }

@@ -2,7 +2,7 @@
 
 use super::canonical::Key;
 use super::forms::remember;
-use super::{Form, Forms, Side};
+use super::{Form, Forms, Side, stopping};
 use crate::limits::{INTEGER_SIZE, Stop};
 use dashu_base::BitTest;
 use hashbrown::HashMap;
@@ -11,6 +11,8 @@ use std::convert::Infallible;
 impl Forms {
     /// G + H = {G^L + H, G + H^L | G^R + H, G + H^R}.
     pub fn add(&mut self, g: &Form, h: &Form) -> Result<Form, Stop> {
+        stopping::step();
+        self.budget.check()?;
         let (g, h) = if (g.height(), g.key()) < (h.height(), h.key()) { (h, g) } else { (g, h) };
         if let Some(g) = g.as_compact()
             && let Some(h) = h.as_compact()
@@ -57,7 +59,6 @@ impl Forms {
     /// Whether some move in G dominates the move from the compact H to `option`. That spares a hot game
     /// the walk through every subposition of a large nimber or a long run of ups.
     fn has_better_move(&mut self, g: &Form, h: &Form, option: &Form, side: Side) -> Result<bool, Stop> {
-        self.budget.check()?;
         let (before, after) = side.ascending(option, h);
         let minus_before = self.negate(before)?;
         let shift = self.add(after, &minus_before)?;
@@ -73,25 +74,33 @@ impl Forms {
     /// -G = {-G^R | -G^L}: the players swap roles.
     pub fn negate(&mut self, game: &Form) -> Result<Form, Stop> {
         let budget = &self.budget;
-        negative_with(game, &mut self.memo.negatives, |table, key, negative| {
-            budget.check()?;
-            remember(budget, table, key, negative).map(drop)
-        })
+        negative_with(
+            game,
+            &mut self.memo.negatives,
+            || budget.check(),
+            |table, key, negative| remember(budget, table, key, negative).map(drop),
+        )
     }
 }
 
 /// The negative, for callers that have no budget. The work is linear in the size of the form in memory.
 pub(super) fn negative(game: &Form, known: &mut HashMap<Key, Form>) -> Form {
-    let Ok(negative) = negative_with::<Infallible>(game, known, |table, key, negative| {
-        table.insert(key, negative);
-        Ok(())
-    });
+    let Ok(negative) = negative_with::<Infallible>(
+        game,
+        known,
+        || Ok(()),
+        |table, key, negative| {
+            table.insert(key, negative);
+            Ok(())
+        },
+    );
     negative
 }
 
 fn negative_with<E>(
     game: &Form,
     known: &mut HashMap<Key, Form>,
+    poll: impl Fn() -> Result<(), E>,
     store: impl Fn(&mut HashMap<Key, Form>, Key, Form) -> Result<(), E>,
 ) -> Result<Form, E> {
     let look_up = |game: &Form, known: &HashMap<Key, Form>| match game.as_compact() {
@@ -100,6 +109,8 @@ fn negative_with<E>(
     };
     let mut pending = Vec::new();
     loop {
+        stopping::step();
+        poll()?;
         let Some(&next) = pending.last() else {
             match look_up(game, known) {
                 Some(negative) => return Ok(negative),

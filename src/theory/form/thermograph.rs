@@ -1,10 +1,12 @@
 //! Thermographs: a game's stops when every move is taxed by t, drawn against t.
 
+use super::dyadic::Dyadic;
 use super::forms::remember;
 use super::{Form, Forms, Side};
-use crate::limits::Stop;
+use crate::limits::{Budget, Stop};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 /// The corners (temperature, value) of each wall, from temperature 0 up to the foot of the mast, where both end.
@@ -14,12 +16,24 @@ pub struct Thermograph {
     pub right: Vec<(RBig, RBig)>,
 }
 
-/// Straight between its corners, and constant after the last.
-type Wall = [(RBig, RBig)];
+/// A temperature and a value.
+type Corner = (Dyadic, Dyadic);
+
+/// Straight between its corners, and constant after the last. Each slope is 0, 1 or -1, so nothing is multiplied.
+type Wall = [Corner];
+
+/// Left's wall and Right's.
+pub(super) type Walls = Arc<[Vec<Corner>; 2]>;
 
 impl Forms {
     pub fn thermograph(&mut self, game: &Form) -> Result<Thermograph, Stop> {
-        Ok(Thermograph::clone(&*self.shared_thermograph(game)?))
+        let [left, right] = &*self.walls(game)?;
+        let in_fractions = |wall: &Wall| -> Result<Vec<_>, Stop> {
+            wall.iter()
+                .map(|(t, value)| self.budget.check().map(|()| (t.to_ratio(), value.to_ratio())))
+                .collect()
+        };
+        Ok(Thermograph { left: in_fractions(left)?, right: in_fractions(right)? })
     }
 
     /// The tax at which neither player wants to move. An odd multiple of 2^-k has temperature -2^-k,
@@ -27,98 +41,111 @@ impl Forms {
     pub fn temperature(&mut self, game: &Form) -> Result<RBig, Stop> {
         match game.as_number() {
             Some(number) => Ok(RBig::from_parts(IBig::NEG_ONE, number.denominator().clone())),
-            None => Ok(foot(&self.shared_thermograph(game)?.left).0.clone()),
+            None => Ok(foot(&self.walls(game)?[0]).0.to_ratio()),
         }
     }
 
     /// The value of the mast: n copies of the game stay within a fixed distance of n times this.
     pub fn mean(&mut self, game: &Form) -> Result<RBig, Stop> {
-        Ok(foot(&self.shared_thermograph(game)?.left).1.clone())
+        Ok(foot(&self.walls(game)?[0]).1.to_ratio())
     }
 
-    fn shared_thermograph(&mut self, game: &Form) -> Result<Arc<Thermograph>, Stop> {
+    fn walls(&mut self, game: &Form) -> Result<Walls, Stop> {
         if !game.is_hot() {
-            let mast = vec![(RBig::ZERO, game.stop(Side::Left).to_ratio())];
-            return Ok(Arc::new(Thermograph { left: mast.clone(), right: mast }));
+            let mast = vec![(Dyadic::ZERO, game.stop(Side::Left))];
+            return Ok(Arc::new([mast.clone(), mast]));
         }
-        if let Some(thermograph) = self.memo.thermographs.get(&game.key()) {
-            return Ok(thermograph.clone());
+        if let Some(walls) = self.memo.walls.get(&game.key()) {
+            return Ok(walls.clone());
         }
         let (left, right) = (self.best_wall(game, Side::Left)?, self.best_wall(game, Side::Right)?);
-        let temperature = meeting_temperature(&left, &right);
-        let taxed = |wall: &Wall, sign: RBig| {
+        let temperature = meeting_temperature(&left, &right, &self.budget)?;
+        let taxed = |wall: &Wall, pay: fn(&Dyadic, &Dyadic) -> Dyadic| {
             let below = wall.iter().map(|(t, _)| t).filter(|&t| *t < temperature);
-            corners(below.chain([&temperature]).map(|t| (t.clone(), value_at(wall, t) + &sign * t)))
+            corners(
+                below.chain([&temperature]).map(|t| (t.clone(), pay(&value_at(wall, t), t))),
+                &self.budget,
+            )
         };
-        let thermograph = Thermograph { left: taxed(&left, RBig::NEG_ONE), right: taxed(&right, RBig::ONE) };
-        remember(&self.budget, &mut self.memo.thermographs, game.key(), Arc::new(thermograph))
+        let walls = Arc::new([taxed(&left, Dyadic::minus)?, taxed(&right, Dyadic::plus)?]);
+        remember(&self.budget, &mut self.memo.walls, game.key(), walls)
     }
 
     /// The best that `side` can reach at each temperature, before paying for the move.
-    fn best_wall(&mut self, game: &Form, side: Side) -> Result<Vec<(RBig, RBig)>, Stop> {
+    fn best_wall(&mut self, game: &Form, side: Side) -> Result<Vec<Corner>, Stop> {
         let mut best = Vec::new();
         for option in self.options(game, side)?.iter() {
-            let thermograph = self.descend(|forms| forms.shared_thermograph(option))?;
-            let wall = if side == Side::Left { &thermograph.right } else { &thermograph.left };
-            best = if best.is_empty() { wall.clone() } else { envelope(&best, wall, side) };
+            let wall = &self.descend(|forms| forms.walls(option))?[side.other() as usize];
+            best = if best.is_empty() { wall.clone() } else { envelope(&best, wall, side, &self.budget)? };
         }
         Ok(best)
     }
 }
 
-fn foot(wall: &Wall) -> &(RBig, RBig) {
+fn foot(wall: &Wall) -> &Corner {
     &wall[wall.len() - 1]
 }
 
-fn value_at(wall: &Wall, t: &RBig) -> RBig {
+fn value_at(wall: &Wall, t: &Dyadic) -> Dyadic {
     let next = wall.partition_point(|(corner, _)| corner <= t);
     let (t0, v0) = &wall[next - 1];
-    wall.get(next).map_or_else(|| v0.clone(), |(t1, v1)| v0 + (v1 - v0) * (t - t0) / (t1 - t0))
-}
-
-/// The first wall less the second, at every corner of either.
-fn gaps(a: &Wall, b: &Wall) -> Vec<(RBig, RBig)> {
-    let mut temperatures: Vec<_> = a.iter().chain(b).map(|(t, _)| t).collect();
-    temperatures.sort();
-    temperatures.dedup();
-    temperatures.into_iter().map(|t| (t.clone(), value_at(a, t) - value_at(b, t))).collect()
-}
-
-/// Where the line through two points of different heights is zero.
-fn root((t0, v0): &(RBig, RBig), (t1, v1): &(RBig, RBig)) -> RBig {
-    t0 + (t1 - t0) * v0 / (v0 - v1)
-}
-
-fn envelope(a: &Wall, b: &Wall, side: Side) -> Vec<(RBig, RBig)> {
-    let gaps = gaps(a, b);
-    let crossings = gaps.windows(2).filter(|pair| &pair[0].1 * &pair[1].1 < RBig::ZERO);
-    let mut temperatures: Vec<_> = crossings.map(|pair| root(&pair[0], &pair[1])).collect();
-    temperatures.extend(gaps.into_iter().map(|(t, _)| t));
-    temperatures.sort();
-    let better = if side == Side::Left { RBig::max } else { RBig::min };
-    corners(temperatures.into_iter().map(|t| (t.clone(), better(value_at(a, &t), value_at(b, &t)))))
-}
-
-/// The least tax that closes the gap between a hot game's untaxed walls, when both players pay it.
-fn meeting_temperature(left: &Wall, right: &Wall) -> RBig {
-    let two = RBig::from(2);
-    let gaps: Vec<_> = gaps(left, right).into_iter().map(|(t, gap)| (t.clone(), gap - &two * t)).collect();
-    match gaps.windows(2).find(|pair| pair[1].1 <= RBig::ZERO) {
-        Some(pair) => root(&pair[0], &pair[1]),
-        None => &foot(&gaps).0 + &foot(&gaps).1 / two,
+    match wall.get(next).map(|(_, v1)| v1.cmp(v0)) {
+        None | Some(Ordering::Equal) => v0.clone(),
+        Some(Ordering::Greater) => v0.plus(&t.minus(t0)),
+        Some(Ordering::Less) => v0.minus(&t.minus(t0)),
     }
 }
 
+/// `gap` of the temperature and the first wall less the second, at every corner of either.
+fn gaps(
+    [a, b]: [&Wall; 2],
+    budget: &Budget,
+    gap: impl Fn(&Dyadic, Dyadic) -> Dyadic,
+) -> Result<Vec<Corner>, Stop> {
+    let mut temperatures: Vec<_> = a.iter().chain(b).map(|(t, _)| t).collect();
+    temperatures.sort();
+    temperatures.dedup();
+    let at = |t: &Dyadic| (t.clone(), gap(t, value_at(a, t).minus(&value_at(b, t))));
+    temperatures.into_iter().map(|t| budget.check().map(|()| at(t))).collect()
+}
+
+/// Where a line of slope ±1 or ±2 is zero, between two of its points.
+fn root((t0, v0): &Corner, (t1, v1): &Corner) -> Dyadic {
+    let size = |number: &Dyadic| number.negative().max(number.clone());
+    let is_steep = size(&v1.minus(v0)) != t1.minus(t0);
+    t0.plus(&if is_steep { size(v0).half() } else { size(v0) })
+}
+
+fn envelope(a: &Wall, b: &Wall, side: Side, budget: &Budget) -> Result<Vec<Corner>, Stop> {
+    let gaps = gaps([a, b], budget, |_, gap| gap)?;
+    let temperatures = gaps.iter().enumerate().flat_map(|(index, here @ (t, gap))| {
+        let crosses = |(_, next): &&Corner| *gap.min(next) < Dyadic::ZERO && Dyadic::ZERO < *gap.max(next);
+        [t.clone()].into_iter().chain(gaps.get(index + 1).filter(crosses).map(|next| root(here, next)))
+    });
+    let better = if side == Side::Left { Dyadic::max } else { Dyadic::min };
+    corners(temperatures.map(|t| (t.clone(), better(value_at(a, &t), value_at(b, &t)))), budget)
+}
+
+/// The least tax that closes the gap between a hot game's untaxed walls, when both players pay it.
+fn meeting_temperature(left: &Wall, right: &Wall, budget: &Budget) -> Result<Dyadic, Stop> {
+    let gaps = gaps([left, right], budget, |t, gap| gap.minus(&t.plus(t)))?;
+    Ok(match gaps.windows(2).find(|pair| pair[1].1 <= Dyadic::ZERO) {
+        Some(pair) => root(&pair[0], &pair[1]),
+        None => foot(&gaps).0.plus(&foot(&gaps).1.half()),
+    })
+}
+
 /// Drops the points that lie on the line between their neighbours.
-fn corners(points: impl Iterator<Item = (RBig, RBig)>) -> Vec<(RBig, RBig)> {
-    let mut corners: Vec<(RBig, RBig)> = Vec::new();
+fn corners(points: impl Iterator<Item = Corner>, budget: &Budget) -> Result<Vec<Corner>, Stop> {
+    let mut corners: Vec<Corner> = Vec::new();
     for (t, value) in points {
-        if let [.., (t0, v0), (t1, v1)] = &corners[..]
-            && (v1 - v0) * (&t - t1) == (&value - v1) * (t1 - t0)
+        budget.check()?;
+        if let [.., (_, v0), (_, v1)] = &corners[..]
+            && v0.cmp(v1) == v1.cmp(&value)
         {
             corners.pop();
         }
         corners.push((t, value));
     }
-    corners
+    Ok(corners)
 }

@@ -2,8 +2,10 @@
 
 use super::genus::Exponents;
 use crate::limits::{Budget, COLLECTION_SIZE, Stop};
+use crate::theory::form::stopping;
 use crate::theory::nimber::mex;
 use hashbrown::HashMap;
+use std::mem::take;
 use std::sync::Arc;
 
 /// A game in misère canonical form. It has meaning only in the `MisereForms` that made it.
@@ -74,13 +76,16 @@ impl MisereForms {
     #[expect(clippy::wrong_self_convention, reason = "this makes a form, not a calculator")]
     pub fn from_options(&mut self, mut options: Vec<MisereForm>) -> Result<MisereForm, Stop> {
         self.budget.check()?;
-        options.sort_unstable();
+        self.budget.sort(&mut options)?;
         options.dedup();
         COLLECTION_SIZE.admit(options.len())?;
         if options.last().is_none_or(|last| last.0 as usize == options.len() - 1) {
             return Ok(MisereForm::heap(options.len() as u32));
         }
-        match self.by_options.get(&options[..]).copied().or_else(|| self.simpler(&options)) {
+        if let Some(&form) = self.by_options.get(&options[..]) {
+            return Ok(form);
+        }
+        match self.simpler(&options)? {
             Some(form) => Ok(form),
             None => self.store(options.into()),
         }
@@ -90,8 +95,8 @@ impl MisereForms {
     /// The proviso: if H is 0, where the player to move wins, then that player must also win G.
     ///
     /// H's options precede H and the others follow it, so H's are a prefix of the sorted list.
-    fn simpler(&self, options: &[MisereForm]) -> Option<MisereForm> {
-        self.options(*options.last()?).find(|&simpler| {
+    fn simpler(&self, options: &[MisereForm]) -> Result<Option<MisereForm>, Stop> {
+        let is_equal = |simpler| {
             let Some((kept, reversible)) = options.split_at_checked(self.option_count(simpler)) else {
                 return false;
             };
@@ -100,7 +105,15 @@ impl MisereForms {
                 && reversible.iter().all(|&option| self.has_option(option, simpler))
                 && (simpler != MisereForm::ZERO
                     || options.iter().any(|&option| self.traits(option).misere == 0))
-        })
+        };
+        for candidate in options.last().into_iter().flat_map(|&last| self.options(last)) {
+            stopping::step();
+            self.budget.check()?;
+            if is_equal(candidate) {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
     }
 
     fn store(&mut self, options: Arc<[MisereForm]>) -> Result<MisereForm, Stop> {
@@ -146,5 +159,17 @@ impl MisereForms {
 
     fn has_option(&self, form: MisereForm, option: MisereForm) -> bool {
         self.stored(form).map_or(option < form, |stored| stored.options.binary_search(&option).is_ok())
+    }
+}
+
+impl Drop for MisereForms {
+    fn drop(&mut self) {
+        let entries = self.stored.len() + self.outcomes.len() + self.exponents.len();
+        let forms = (take(&mut self.stored), take(&mut self.by_options));
+        stopping::abandon(
+            &self.budget,
+            entries,
+            (forms, take(&mut self.outcomes), take(&mut self.exponents)),
+        );
     }
 }

@@ -33,7 +33,10 @@ struct Frame {
 impl MisereForms {
     /// The genus of the sum, such as `4^146`. An exponent above 9 is bracketed: `8^8(10)`.
     pub fn genus(&mut self, forms: &[MisereForm]) -> Result<String, Stop> {
-        let exponents = self.search_exponents(&self.split(forms)?)?;
+        let mut stack = Vec::new();
+        let exponents = self.search_exponents(&self.split(forms)?, &mut stack);
+        self.budget.discard(stack);
+        let exponents = exponents?;
         let digits = exponents
             .0
             .iter()
@@ -41,18 +44,18 @@ impl MisereForms {
         Ok(format!("{}^{}", self.normal_grundy(forms), digits.collect::<String>()))
     }
 
-    fn search_exponents(&mut self, root: &[MisereForm]) -> Result<Exponents, Stop> {
-        let (mut stack, mut option) = (Vec::<Frame>::new(), root.to_vec());
+    fn search_exponents(&mut self, root: &[MisereForm], stack: &mut Vec<Frame>) -> Result<Exponents, Stop> {
+        let mut option = root.to_vec();
         loop {
             self.budget.check()?;
             match (self.known_exponents(&option), stack.last_mut()) {
                 (Some(exponents), None) => return Ok(exponents),
                 (Some(exponents), Some(frame)) => frame.options.push(exponents),
                 (None, _) => {
-                    self.budget.grow(&mut stack, 1)?;
+                    self.budget.grow(stack, 1)?;
                     stack.push(Frame {
                         parts: option[..].into(),
-                        untried: self.moves(&option).collect(),
+                        untried: self.budget.collect(self.moves(&option))?,
                         options: Vec::new(),
                     });
                 }
@@ -80,7 +83,7 @@ impl MisereForms {
     /// the previous one and on the options' at the same place. Once all of the options' alternate,
     /// an exponent that repeats the last but one starts a cycle that can never end.
     fn exponents_from(&self, mut options: Vec<Exponents>) -> Result<Exponents, Stop> {
-        options.sort_unstable();
+        self.budget.sort(&mut options)?;
         options.dedup();
         let settled = options.iter().map(|option| option.0.len()).fold(2, usize::max);
         let mut digits = SmallVec::<[u32; 4]>::new();

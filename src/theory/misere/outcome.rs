@@ -17,9 +17,14 @@ impl MisereForms {
         if let Some(is_p) = self.known_outcome(&root) {
             return Ok(is_p);
         }
-        let mut option = Vec::new();
         let mut stack = vec![self.open(&root)?];
-        let mut is_p = false;
+        let is_p = self.search_outcome(&mut stack);
+        self.budget.discard(stack);
+        is_p
+    }
+
+    fn search_outcome(&mut self, stack: &mut Vec<Frame>) -> Result<bool, Stop> {
+        let (mut option, mut is_p) = (Vec::new(), false);
         while let Some(frame) = stack.last_mut() {
             self.budget.check()?;
             is_p = match frame.untried.last() {
@@ -34,7 +39,7 @@ impl MisereForms {
                             continue;
                         }
                         None => {
-                            self.budget.grow(&mut stack, 1)?;
+                            self.budget.grow(stack, 1)?;
                             stack.push(self.open(&option)?);
                             continue;
                         }
@@ -85,20 +90,24 @@ impl MisereForms {
         let wins_in_normal_play =
             |&(index, option): &Move| self.traits(parts[index]).normal ^ self.traits(option).normal == normal;
         let mut option = Vec::new();
-        for promising in self.moves(parts).filter(wins_in_normal_play) {
-            self.play(parts, promising, &mut option);
-            if self.known_outcome(&option) == Some(true) {
-                return Ok(Frame { parts: parts.into(), untried: vec![promising] });
+        for next in self.moves(parts) {
+            self.budget.check()?;
+            if wins_in_normal_play(&next) {
+                self.play(parts, next, &mut option);
+                if self.known_outcome(&option) == Some(true) {
+                    return Ok(Frame { parts: parts.into(), untried: vec![next] });
+                }
             }
         }
-        let mut untried = Vec::new();
-        for next in self.moves(parts) {
-            self.budget.grow(&mut untried, 1)?;
-            untried.push(next);
-        }
-        untried.sort_by_cached_key(|next @ &(index, option)| {
-            (wins_in_normal_play(next), self.traits(parts[index]).birthday - self.traits(option).birthday)
-        });
+        let mut ranked = self.budget.collect(self.moves(parts).map(|next @ (index, option)| {
+            (
+                wins_in_normal_play(&next),
+                self.traits(parts[index]).birthday - self.traits(option).birthday,
+                next,
+            )
+        }))?;
+        self.budget.sort(&mut ranked)?;
+        let untried = self.budget.collect(ranked.into_iter().map(|(.., next)| next))?;
         Ok(Frame { parts: parts.into(), untried })
     }
 }

@@ -5,6 +5,7 @@
 
 use super::{MisereForm, MisereForms};
 use crate::limits::Stop;
+use crate::theory::form::stopping;
 
 /// A move in the part at this index, to this option.
 pub(super) type Move = (usize, MisereForm);
@@ -13,7 +14,7 @@ impl MisereForms {
     pub(super) fn split(&self, forms: &[MisereForm]) -> Result<Vec<MisereForm>, Stop> {
         let (mut forms, mut parts) = (forms.to_vec(), Vec::new());
         // In ascending order, insertions fall near the end.
-        forms.sort_unstable();
+        self.budget.sort(&mut forms)?;
         for form in forms {
             self.budget.check()?;
             self.include(&mut parts, form);
@@ -24,7 +25,8 @@ impl MisereForms {
     /// Equal parts have the same moves, which are listed once.
     pub(super) fn moves(&self, parts: &[MisereForm]) -> impl Iterator<Item = Move> {
         let distinct = (0..parts.len()).filter(|&index| index == 0 || parts[index - 1] != parts[index]);
-        distinct.flat_map(|index| self.options(parts[index]).map(move |option| (index, option)))
+        let moves = distinct.flat_map(|index| self.options(parts[index]).map(move |option| (index, option)));
+        moves.inspect(|_| stopping::step())
     }
 
     pub(super) fn play(&self, parts: &[MisereForm], (index, option): Move, result: &mut Vec<MisereForm>) {

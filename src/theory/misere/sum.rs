@@ -2,11 +2,14 @@
 
 use super::{MisereForm, MisereForms};
 use crate::limits::Stop;
+use crate::theory::form::stopping;
 
 impl MisereForms {
     /// The form grows fast with the number of parts. `is_p`, `grundy` and `genus` do without it.
     pub fn sum(&mut self, parts: &[MisereForm]) -> Result<MisereForm, Stop> {
-        parts.iter().try_fold(MisereForm::ZERO, |sum, &part| self.add(sum, part))
+        parts
+            .iter()
+            .try_fold(MisereForm::ZERO, |sum, &part| self.budget.check().and_then(|()| self.add(sum, part)))
     }
 
     fn add(&mut self, g: MisereForm, h: MisereForm) -> Result<MisereForm, Stop> {
@@ -26,6 +29,8 @@ impl MisereForms {
             }
             let (waiting, mut options) = (pending.len(), Vec::new());
             for (a, b) in self.options(a).map(|a| (a, b)).chain(self.options(b).map(|b| (a, b))) {
+                stopping::step();
+                self.budget.check()?;
                 if let Some(option) = self.known_sum(a, b) {
                     options.push(option);
                 } else {

@@ -1,5 +1,6 @@
 use super::{MisereForm, MisereForms};
 use crate::limits::Budget;
+use crate::theory::form::stopping::steps::assert_stops_soon;
 use fastrand::Rng;
 use std::collections::{BTreeSet, HashMap};
 
@@ -174,4 +175,25 @@ fn long_games_need_no_deep_stack() {
     let value = forms.grundy(&[merged]).unwrap();
     assert_eq!(forms.grundy(&[chain, MisereForm::heap(2)]), Ok(value));
     assert_eq!(forms.genus(&[chain]).unwrap().chars().nth(3), char::from_digit(value as u32, 10));
+}
+
+#[test]
+fn work_on_large_heaps_stops_soon() {
+    let heap = MisereForm::heap;
+    // {*2, *3, 0, {*2}} is wild, so its sums are searched.
+    let beside_wild = |forms: &mut MisereForms| {
+        let reply = forms.from_options(vec![heap(2)])?;
+        let wild = forms.from_options(vec![heap(0), heap(2), heap(3), reply])?;
+        Ok([wild, wild, heap(40)])
+    };
+    assert_stops_soon("from_options", |budget| MisereForms::new(budget).from_options(vec![heap(1_000)]));
+    assert_stops_soon("sum", |budget| MisereForms::new(budget).sum(&[heap(2), heap(40)]));
+    assert_stops_soon("genus", |budget| {
+        let mut forms = MisereForms::new(budget);
+        beside_wild(&mut forms).and_then(|parts| forms.genus(&parts))
+    });
+    assert_stops_soon("is_p", |budget| {
+        let mut forms = MisereForms::new(budget);
+        beside_wild(&mut forms).and_then(|[a, b, _]| forms.is_p(&[a, b, heap(1_000), heap(1_000)]))
+    });
 }

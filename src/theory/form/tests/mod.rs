@@ -1,6 +1,8 @@
 mod laws;
 mod literature;
+mod numbers;
 mod size;
+mod stops;
 mod tree;
 
 use super::{Form, Forms};

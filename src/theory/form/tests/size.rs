@@ -2,6 +2,7 @@
 
 use super::{Form, forms, read};
 use crate::limits::{COLLECTION_SIZE, INTEGER_SIZE, NESTING, Stop};
+use crate::theory::form::stopping::steps;
 use crate::theory::mistake::ReadError;
 use dashu_ratio::RBig;
 use std::cmp::Ordering::{Greater, Less};
@@ -51,7 +52,7 @@ fn text_has_a_limit() {
         let [high, low] = [level, -level].map(|n| Form::number(&RBig::from(n * 10i128.pow(30))).unwrap());
         game = Form::branching([vec![high, game.clone()], vec![low, game, Form::nimber(2)]]);
     }
-    assert_eq!(game.text(), Err(Stop::Limit(COLLECTION_SIZE)));
+    assert!(steps::taken_by(|| assert_eq!(game.text(), Err(Stop::Limit(COLLECTION_SIZE)))) < 1_000);
     assert!(game.to_string().ends_with('…'));
 }
 

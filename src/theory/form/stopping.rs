@@ -1,0 +1,73 @@
+//! What lets work on forms end soon after Ctrl-C or the time limit.
+
+use crate::limits::{Budget, Stop};
+use std::thread;
+
+/// So few entries are freed in no noticeable time.
+const FEW: usize = 1 << 12;
+
+/// Frees tables of this many entries. After a stop another thread does it, so that nobody waits.
+pub fn abandon<T: Send + 'static>(budget: &Budget, entries: usize, tables: T) {
+    if entries > FEW && is_awaited(budget) {
+        let _ = thread::Builder::new().spawn(move || drop(tables));
+    }
+}
+
+/// Whether someone is waiting for the work to end. A lack of memory is no reason to put off freeing it.
+pub fn is_awaited(budget: &Budget) -> bool {
+    matches!(budget.check(), Err(Stop::Interrupted | Stop::Timeout))
+}
+
+/// Marks a step of work, for the tests to count.
+#[inline]
+pub fn step() {
+    #[cfg(test)]
+    steps::count();
+}
+
+#[cfg(test)]
+pub mod steps {
+    use super::{Budget, Stop};
+    use std::cell::RefCell;
+
+    /// The steps that may follow a stop.
+    const MOST_LATE: usize = 4;
+
+    #[derive(Default)]
+    struct Fuse {
+        steps: usize,
+        /// The step that interrupts this budget.
+        end: Option<(usize, Budget)>,
+    }
+
+    thread_local!(static FUSE: RefCell<Fuse> = RefCell::default());
+
+    pub(super) fn count() {
+        FUSE.with_borrow_mut(|Fuse { steps, end }| {
+            *steps += 1;
+            if let Some((_, budget)) = end.as_ref().filter(|(last, _)| last == steps) {
+                budget.interrupt();
+            }
+        });
+    }
+
+    pub fn taken_by(work: impl FnOnce()) -> usize {
+        FUSE.take();
+        work();
+        FUSE.take().steps
+    }
+
+    /// Interrupts the work at steps from its start to near its end, and counts the steps that still follow.
+    pub fn assert_stops_soon<T>(name: &str, work: impl Fn(Budget) -> Result<T, Stop>) {
+        let all = taken_by(|| assert!(work(Budget::default()).is_ok(), "{name}"));
+        assert!(all > 100 * MOST_LATE, "{name} takes only {all} steps");
+        for last in (0..10).map(|tenths| 1 + all * tenths / 10) {
+            let budget = Budget::default();
+            FUSE.set(Fuse { steps: 0, end: Some((last, budget.clone())) });
+            let stop = work(budget).err();
+            let late = FUSE.take().steps - last;
+            assert!(late <= MOST_LATE, "{name} takes {late} steps after step {last} of {all}");
+            assert_eq!(stop, Some(Stop::Interrupted), "{name}");
+        }
+    }
+}
