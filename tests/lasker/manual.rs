@@ -3,6 +3,8 @@
 //! - In a `console` block each `$ ` line goes to the shell, and is followed by its stdout and then its stderr.
 //! - In a `lasker` block each `> ` line, with any `. ` lines after it, is followed by its answers or its error.
 //! - A `lasker` block without prompts must run, and its claims must hold.
+//! - A `rust` block must be the body of a test in this file.
+//! - An `sh` block is parsed and not run, since those install programs, write to the home folder or need other tools.
 //! - `file=NAME` after the language of any block writes the block to that file first.
 //!
 //! The `lasker` blocks of a page share one session.
@@ -25,6 +27,15 @@ fn every_example_prints_what_the_page_shows() {
     }
     let failures: Vec<String> = pages().iter().filter_map(|page| run_apart(page)).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_rust_example_runs() -> Result<(), lasker::Error> {
+    let mut session = lasker::Session::new();
+    session.run("game take { heaps n; move n -= k for k in {1, 3, 4} }")?;
+    let answers = session.run("[n for n in 0..10 if take(n) is P]")?;
+    assert_eq!(answers[0].to_string(), "[0, 2, 7, 9]");
+    Ok(())
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -89,6 +100,16 @@ fn run_block(heading: &str, block: &str, session: &mut Session) -> String {
         Some("lasker") => {
             let answers = session.run(block).unwrap_or_else(|error| panic!("{block}{}", rendered(&error)));
             answers.iter().for_each(|answer| assert_ne!(answer.holds(), Some(false), "{answer}"));
+            block.to_owned()
+        }
+        Some("rust") => {
+            let body: String = block.lines().map(|line| format!("    {line}\n")).collect();
+            assert!(include_str!("manual.rs").contains(&body), "no test in manual.rs runs:\n{block}");
+            block.to_owned()
+        }
+        Some("sh") => {
+            let run = finish(Command::new("sh").args(["-n", "-c", block]));
+            assert_eq!(run.status, 0, "{block}{}", run.err);
             block.to_owned()
         }
         _ => block.to_owned(),
