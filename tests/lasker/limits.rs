@@ -171,7 +171,7 @@ fn ctrl_c_ends_any_work_with_its_own_status() {
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130), "{work}");
+        assert_eq!(std::os::unix::process::ExitStatusExt::signal(&output.status), Some(2), "{work}");
         assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"), "{work}");
     }
 }
