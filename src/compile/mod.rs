@@ -19,6 +19,7 @@ mod walk;
 pub use call::wrong_count;
 
 use crate::fault::{Fallible, Fault, Span};
+use crate::host::Host;
 use crate::syntax::ast::{self, Definition, StatementKind, Verb};
 use crate::value::Signature;
 use ir::{Program, Question};
@@ -43,6 +44,10 @@ pub struct Compiler {
 }
 
 impl Compiler {
+    pub fn new(host: Arc<dyn Host>) -> Compiler {
+        Compiler { modules: Modules::new(host), ..Compiler::default() }
+    }
+
     pub fn program(&self) -> &Program {
         &self.program
     }

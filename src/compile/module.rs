@@ -3,6 +3,7 @@
 
 use super::{builtin, bundled, scope};
 use crate::fault::{Fallible, Fault, Source};
+use crate::host::{Bare, Host};
 use crate::limits::NESTING;
 use crate::syntax::ast::{Definition, Name, Statement, StatementKind};
 use crate::syntax::token::{Kind, tokens};
@@ -30,11 +31,13 @@ struct Module {
 pub struct Modules {
     modules: Vec<Module>,
     bundled: HashMap<usize, ModuleId>,
+    /// Has the files that `use` names.
+    host: Arc<dyn Host>,
 }
 
 impl Default for Modules {
     fn default() -> Self {
-        Modules { modules: vec![Module::default()], bundled: HashMap::new() }
+        Modules::new(Arc::new(Bare))
     }
 }
 
@@ -48,6 +51,10 @@ pub struct Added {
 }
 
 impl Modules {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Modules { modules: vec![Module::default()], bundled: HashMap::new(), host }
+    }
+
     pub fn add(&mut self, statements: &[Statement]) -> Fallible<Added> {
         let mut added = Added::default();
         let before = self.modules[USER].imports.clone();
@@ -84,7 +91,7 @@ impl Modules {
 
     fn read(&mut self, name: &Name, added: &mut Added) -> Fallible<ModuleId> {
         let path = name.span.source.beside(&name.text);
-        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let identity = self.host.identity(&path);
         if added.being_read.contains(&identity) {
             return Err(Fault::new(format!("`{}` uses itself, directly or through other files", name.text))
                 .help("put the definitions that need each other in one file"));
@@ -94,7 +101,7 @@ impl Modules {
         }
         NESTING.admit(added.being_read.len())?;
         added.being_read.push(identity.clone());
-        let module = self.load(&input::source::rules(&path)?, added)?;
+        let module = self.load(&input::source::rules(&*self.host, &path)?, added)?;
         added.being_read.pop();
         self.modules[module].path = Some(identity.clone());
         added.files.insert(identity, module);

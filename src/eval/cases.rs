@@ -262,6 +262,6 @@ const END_IT: &str = "give it an end, or end the loop with `while`, as in `for k
 #[cold]
 pub fn endless() -> Fault {
     let mut fault = Fault::from(Stop::Limit(COLLECTION_SIZE));
-    fault.0.message = format!("this range is endless, so {}", fault.0.message.replace("was", "would be"));
+    fault.0.message = format!("this range is endless, so {COLLECTION_SIZE} would be reached");
     fault.help(END_IT)
 }

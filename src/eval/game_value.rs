@@ -3,9 +3,9 @@
 use super::{Choice, Flow, Frame, Machine, Need, Oracle, Visit};
 use crate::compile::builtin::Reducer;
 use crate::compile::ir::{Arithmetic, Expr, MoveKind, Node};
+use crate::fault::mistake::Mistake;
 use crate::fault::{Fallible, Fault, Span};
 use crate::theory::form::Form;
-use crate::theory::mistake::Mistake;
 use crate::value::{Atom, GameValue, Kind, Part, Parts, Position, Value};
 use std::sync::Arc;
 

@@ -1,5 +1,6 @@
 //! Why a statement has no answer, and where. Every stage reports through this one type.
 
+pub mod mistake;
 mod source;
 mod wording;
 
@@ -7,8 +8,7 @@ pub use source::{Source, Span};
 pub use wording::{FIRST_TERMS, closest, counted};
 
 use crate::limits::Stop;
-use crate::syntax::token::tokens;
-use crate::theory::mistake::{Mistake, ReadError};
+use mistake::Mistake;
 
 pub type Fallible<T> = Result<T, Fault>;
 
@@ -74,24 +74,6 @@ impl Fault {
             None => 2,
             Some(Stop::Interrupted) => 130,
             Some(_) => 3,
-        }
-    }
-
-    /// A mistake inside `text`. It is shown where the source spells the text out nearest to `near`, else in a copy.
-    pub fn within(mistake: Mistake, text: &str, near: &Span) -> Fault {
-        let at = &mistake.at;
-        let spellings = tokens(&near.source.text).filter_map(|token| token.start_of_quoted(text));
-        let span = match spellings.min_by_key(|start| start.abs_diff(near.start as usize)) {
-            Some(start) => Span::new(&near.source, start + at.start, start + at.end),
-            None => Span::new(&Source::typed("the text", text), at.start, at.end),
-        };
-        Fault::mistaken(span, mistake)
-    }
-
-    pub fn reading(error: ReadError, text: &str, literal: &Span) -> Fault {
-        match error {
-            ReadError::Stopped(stop) => stop.into(),
-            ReadError::Mistake(mistake) => Fault::within(mistake, text, literal),
         }
     }
 

@@ -1,6 +1,5 @@
 //! The texts that were read, and places in them.
 
-use crate::syntax::on_one_line;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -65,11 +64,6 @@ impl Span {
 
     pub fn text(&self) -> &str {
         &self.source.text[self.start as usize..self.end as usize]
-    }
-
-    /// The text on one line, for quoting in an answer.
-    pub fn quote(&self) -> String {
-        on_one_line(self.text())
     }
 
     pub fn line(&self) -> usize {

@@ -1,8 +1,8 @@
 //! The OEIS's b-files: one line `n a(n)` for each term of a sequence.
 
 use super::line::{DASHES, Span};
+use crate::fault::mistake::ReadError;
 use crate::limits::{Budget, COLLECTION_SIZE, INTEGER_SIZE};
-use crate::theory::mistake::ReadError;
 use dashu_base::BitTest;
 use dashu_int::IBig;
 

@@ -1,7 +1,7 @@
 //! Lines and words of a data file that remember where they stand, so that a mistake can point at them.
 
 use super::text::{INVALID, invalid_byte};
-use crate::theory::mistake::Mistake;
+use crate::fault::mistake::Mistake;
 
 /// Hyphens, dashes and minus signs, as word processors and papers print them.
 pub const DASHES: [char; 8] =

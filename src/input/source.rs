@@ -1,32 +1,22 @@
 //! Reads a named file, and words what can go wrong with it.
 
-use super::text::{self, FileError, INVALID, Reader};
+use super::text::{self, FileError, INVALID};
 use crate::fault::{Fallible, Fault, Source, Span};
+use crate::host::Host;
 use crate::limits::{FILE_SIZE, Limit};
 use crate::syntax::token::{Kind, tokens};
-use std::io::{self, ErrorKind, Stdin};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
+use std::path::Path;
 use std::sync::Arc;
 
-const STANDARD_INPUT: &str = "standard input";
-
-pub fn rules(path: &Path) -> Fallible<Arc<Source>> {
-    valid(file(path, FILE_SIZE)?)
+pub fn rules(host: &dyn Host, path: &Path) -> Fallible<Arc<Source>> {
+    valid(file(host, path, FILE_SIZE)?)
 }
 
-pub fn file(path: &Path, limit: Limit) -> Fallible<Arc<Source>> {
+pub fn file(host: &dyn Host, path: &Path, limit: Limit) -> Fallible<Arc<Source>> {
     let name = path.display().to_string();
-    let text = text::read(path, limit).map_err(|error| complaint(error, &name))?;
+    let text = text::read(host, path, limit).map_err(|error| complaint(error, &name))?;
     Ok(Source::new(name, text, path.parent().map(Path::to_owned).unwrap_or_default()))
-}
-
-pub fn all_of_standard_input() -> Fallible<Arc<Source>> {
-    let text = Reader::new(io::stdin()).rest(FILE_SIZE).map_err(|error| complaint(error, STANDARD_INPUT))?;
-    valid(Source::new(STANDARD_INPUT.into(), text, PathBuf::new()))
-}
-
-pub fn line_of(input: &mut Reader<Stdin>) -> Fallible<Option<String>> {
-    input.line(FILE_SIZE).map_err(|error| complaint(error, STANDARD_INPUT))
 }
 
 /// Statements, unless a byte outside their comments could not be decoded.
@@ -41,7 +31,7 @@ pub fn valid(source: Arc<Source>) -> Fallible<Arc<Source>> {
     }
 }
 
-fn complaint(error: FileError, name: &str) -> Fault {
+pub fn complaint(error: FileError, name: &str) -> Fault {
     match error {
         FileError::Io(error) if error.kind() == ErrorKind::NotFound => {
             Fault::new(format!("there is no file `{name}`"))

@@ -3,10 +3,10 @@
 //! The bytes are UTF-8, or UTF-16 after its byte-order mark. One that is not valid becomes [`INVALID`], and the
 //! reader of each format refuses that outside a comment.
 
+use crate::fault::mistake::Mistake;
+use crate::host::Host;
 use crate::limits::{Limit, Stop};
-use crate::theory::mistake::Mistake;
 use encoding_rs::{Decoder, UTF_8};
-use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -27,12 +27,9 @@ pub fn invalid_byte(at: usize) -> Mistake {
         .with_help("save the file as UTF-8")
 }
 
-pub fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
-    let file = File::open(path).map_err(FileError::Io)?;
-    let metadata = file.metadata().map_err(FileError::Io)?;
-    if metadata.is_file() {
-        limit.admit(metadata.len()).map_err(FileError::Stopped)?;
-    }
+pub fn read(host: &dyn Host, path: &Path, limit: Limit) -> Result<String, FileError> {
+    let file = host.open(path).map_err(FileError::Io)?;
+    limit.admit(host.size(path).unwrap_or(0)).map_err(FileError::Stopped)?;
     Reader::new(file).rest(limit)
 }
 

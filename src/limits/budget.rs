@@ -1,54 +1,56 @@
-//! The budget that all long work polls. A watching thread reads the clock and the memory in use,
-//! so a poll is one load of a flag, which native code can do too.
+//! The budget that all long work polls. A poll is one load of a flag, which native code can do too.
 
-use super::{Stop, Thresholds, memory};
+use super::watch::Watcher;
+use super::{Stop, Thresholds};
+use crate::host::{Bare, Host, Memory};
 use hashbrown::HashMap;
 use std::hash::Hash;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const RUNNING: u8 = 0;
-const INTERRUPTED: u8 = 1;
-const OUT_OF_TIME: u8 = 2;
-const OUT_OF_MEMORY: u8 = 3;
+pub(super) const RUNNING: u8 = 0;
+pub(super) const INTERRUPTED: u8 = 1;
+pub(super) const OUT_OF_TIME: u8 = 2;
+pub(super) const OUT_OF_MEMORY: u8 = 3;
+/// Running with no thread to watch it, so the polls must look at the clock.
+pub(super) const UNATTENDED: u8 = 4;
 
-/// Smaller allocations are left to the watching thread.
+/// Smaller allocations are left to the watcher.
 const LARGE_ALLOCATION: u64 = 1 << 20;
-const WATCH_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Clones share one state, so any thread can stop all of them.
 #[derive(Clone)]
-pub struct Budget(Arc<State>);
+pub struct Budget(pub(super) Arc<State>);
 
-struct State {
-    flag: AtomicU8,
-    timeout: Option<Duration>,
+pub(super) struct State {
+    host: Arc<dyn Host>,
+    pub flag: AtomicU8,
+    pub timeout: Option<Duration>,
     memory: u64,
     address_space: Option<u64>,
     /// The allocator keeps freed memory for reuse, so what was held when work began is no new use.
-    held_at_start: AtomicU64,
-    positions: AtomicU64,
+    pub held_at_start: AtomicU64,
+    pub positions: AtomicU64,
     /// The memory in use when it was last looked at.
-    resident: Arc<AtomicU64>,
-    /// When the work that is being watched began.
-    started: Mutex<Option<Instant>>,
+    pub resident: Arc<AtomicU64>,
+    pub watcher: Watcher,
     has_thresholds: AtomicBool,
 }
 
+/// For work that needs no file and no clock.
 impl Default for Budget {
     fn default() -> Self {
-        Budget::new(None, None)
+        Budget::new(Arc::new(Bare), None, None)
     }
 }
 
 impl Budget {
-    pub fn new(timeout: Option<Duration>, memory: Option<u64>) -> Self {
-        let address_space = memory::address_space();
-        let memory = memory.unwrap_or_else(memory::default_allowance);
+    pub fn new(host: Arc<dyn Host>, timeout: Option<Duration>, memory: Option<u64>) -> Self {
+        let address_space = host.address_space();
+        let memory = memory.unwrap_or_else(|| host.memory_allowance());
         Budget(Arc::new(State {
+            host,
             flag: AtomicU8::new(RUNNING),
             timeout,
             memory: address_space.map_or(memory, |space| memory.min(space / 2)),
@@ -56,9 +58,22 @@ impl Budget {
             held_at_start: AtomicU64::new(0),
             positions: AtomicU64::new(0),
             resident: Arc::default(),
-            started: Mutex::new(None),
+            watcher: Watcher::default(),
             has_thresholds: AtomicBool::new(true),
         }))
+    }
+
+    pub fn host(&self) -> &dyn Host {
+        &*self.0.host
+    }
+
+    /// The host's time. Without a clock it stands still.
+    pub fn now(&self) -> Duration {
+        self.0.host.now().unwrap_or_default()
+    }
+
+    pub fn since(&self, start: Duration) -> Duration {
+        self.now().saturating_sub(start)
     }
 
     #[inline]
@@ -75,8 +90,16 @@ impl Budget {
     pub fn check(&self) -> Result<(), Stop> {
         #[cfg(test)]
         super::polls::note();
+        if self.0.flag.load(Relaxed) == RUNNING { Ok(()) } else { self.reason_to_stop() }
+    }
+
+    #[cold]
+    fn reason_to_stop(&self) -> Result<(), Stop> {
+        if self.0.flag.load(Relaxed) == UNATTENDED {
+            self.look_now_and_then();
+        }
         match self.0.flag.load(Relaxed) {
-            RUNNING => Ok(()),
+            RUNNING | UNATTENDED => Ok(()),
             INTERRUPTED => Err(Stop::Interrupted),
             OUT_OF_TIME => Err(Stop::Timeout),
             _ => Err(Stop::Memory { allowed: self.0.memory, needed: None }),
@@ -120,11 +143,12 @@ impl Budget {
     /// A budget for other threads, which can be stopped without stopping this one. Nothing watches it.
     pub fn child(&self) -> Budget {
         let held_at_start = AtomicU64::new(self.0.held_at_start.load(Relaxed));
-        let (flag, positions, started) = Default::default();
+        let (flag, positions, watcher) = Default::default();
         Budget(Arc::new(State {
             flag,
             positions,
-            started,
+            watcher,
+            host: self.0.host.clone(),
             held_at_start,
             resident: self.0.resident.clone(),
             has_thresholds: self.0.has_thresholds.load(Relaxed).into(),
@@ -136,9 +160,9 @@ impl Budget {
         self.advance(child.0.positions.swap(0, Relaxed));
     }
 
-    fn fits(&self, bytes: u64) -> bool {
+    pub(super) fn fits(&self, bytes: u64) -> bool {
         let State { memory, address_space, held_at_start, .. } = &*self.0;
-        let (resident, mapped) = memory::in_use();
+        let Memory { resident, mapped } = self.0.host.memory_in_use();
         self.0.resident.store(resident, Relaxed);
         // An eighth is kept back for what is allocated between two looks.
         let ceiling = (memory - memory / 8).max(held_at_start.load(Relaxed) + memory / 32);
@@ -155,17 +179,6 @@ impl Budget {
         self.0.positions.load(Relaxed)
     }
 
-    /// How long the work has been going on, if any is.
-    pub fn elapsed(&self) -> Option<Duration> {
-        self.0.started.lock().ok()?.map(|started| started.elapsed())
-    }
-
-    fn set_start(&self, start: Option<Instant>) {
-        if let Ok(mut started) = self.0.started.lock() {
-            *started = start;
-        }
-    }
-
     pub fn interrupt(&self) {
         self.0.flag.store(INTERRUPTED, Relaxed);
     }
@@ -179,50 +192,5 @@ impl Budget {
     #[cfg(feature = "native")]
     pub fn flag(&self) -> &AtomicU8 {
         &self.0.flag
-    }
-
-    /// Starts a fresh allowance, which is enforced until the result is dropped.
-    pub fn watch(&self) -> Watch {
-        let _ = self.0.flag.fetch_update(Relaxed, Relaxed, |flag| (flag != INTERRUPTED).then_some(RUNNING));
-        self.0.positions.store(0, Relaxed);
-        self.0.held_at_start.store(memory::in_use().0, Relaxed);
-        let (alive, ended) = mpsc::channel::<()>();
-        let (budget, start) = (self.clone(), Instant::now());
-        self.set_start(Some(start));
-        let watcher = thread::Builder::new().stack_size(1 << 17).spawn(move || {
-            while ended.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if budget.0.timeout.is_some_and(|timeout| start.elapsed() >= timeout) {
-                    budget.raise(OUT_OF_TIME);
-                } else if !budget.fits(0) {
-                    budget.raise(OUT_OF_MEMORY);
-                }
-            }
-        });
-        if watcher.is_err() {
-            self.raise(OUT_OF_MEMORY);
-        }
-        Watch { budget: self.clone(), alive: Some(alive), watcher: watcher.ok() }
-    }
-
-    /// The first reason to stop is the one reported.
-    fn raise(&self, reason: u8) {
-        let _ = self.0.flag.compare_exchange(RUNNING, reason, Relaxed, Relaxed);
-    }
-}
-
-/// Keeps the watching thread alive.
-pub struct Watch {
-    budget: Budget,
-    alive: Option<mpsc::Sender<()>>,
-    watcher: Option<JoinHandle<()>>,
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.alive = None;
-        self.budget.set_start(None);
-        if let Some(watcher) = self.watcher.take() {
-            let _ = watcher.join();
-        }
     }
 }

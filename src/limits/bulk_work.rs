@@ -2,11 +2,12 @@
 
 use super::{Budget, Stop, TEXT_SIZE};
 use std::fmt::{self, Display, Write};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// So few elements take no noticeable time.
 const FEW: usize = 1 << 16;
+/// A table of so few entries is freed in no noticeable time.
+const FEW_ENTRIES: usize = 1 << 12;
 /// Longer than it takes to start a thread, and too short to notice.
 const MOMENT: Duration = Duration::from_millis(1);
 
@@ -45,14 +46,31 @@ impl Budget {
     /// Frees a list. After Ctrl-C or the time limit, another thread frees what would keep the user waiting.
     /// The length does not tell: each element of a search's stack may hold millions of options.
     pub fn discard<T: Send + 'static>(&self, mut list: Vec<T>) {
-        if list.is_empty() || !matches!(self.check(), Err(Stop::Interrupted | Stop::Timeout)) {
+        if list.is_empty() || !self.is_awaited() {
             return;
         }
-        let start = Instant::now();
-        while start.elapsed() < MOMENT && list.pop().is_some() {}
+        let start = self.now();
+        while self.since(start) < MOMENT && list.pop().is_some() {}
         if !list.is_empty() {
-            let _ = thread::Builder::new().spawn(move || drop(list));
+            self.free_elsewhere(list);
         }
+    }
+
+    /// As `discard`, for tables of this many entries.
+    pub fn abandon<T: Send + 'static>(&self, entries: usize, tables: T) {
+        if entries > FEW_ENTRIES && self.is_awaited() {
+            self.free_elsewhere(tables);
+        }
+    }
+
+    /// Whether someone is waiting for the work to end. A lack of memory is no reason to put off freeing it.
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.check(), Err(Stop::Interrupted | Stop::Timeout))
+    }
+
+    /// A host without threads drops the job, and so frees it here.
+    fn free_elsewhere<T: Send + 'static>(&self, garbage: T) {
+        let _ = self.host().spawn(Box::new(move || drop(garbage)));
     }
 }
 
@@ -77,10 +95,13 @@ impl Write for Page<'_> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "os"))]
 mod tests {
     use super::*;
+    use crate::os::System;
+    use std::sync::Arc;
     use std::sync::mpsc::{self, Sender};
+    use std::thread;
 
     /// Slow to free, and tells which thread did it.
     struct Heavy(Sender<thread::ThreadId>);
@@ -94,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_few_heavy_elements_do_not_delay_a_timeout() {
-        let budget = Budget::new(Some(Duration::ZERO), None);
+        let budget = Budget::new(Arc::new(System), Some(Duration::ZERO), None);
         let _watch = budget.watch();
         while budget.check().is_ok() {
             thread::yield_now();
@@ -102,5 +123,18 @@ mod tests {
         let (sender, freed_by) = mpsc::channel();
         budget.discard((0..10).map(|_| Heavy(sender.clone())).collect());
         assert!(freed_by.iter().take(10).filter(|id| *id == thread::current().id()).count() <= 1);
+    }
+
+    #[test]
+    fn only_large_tables_after_a_stop_are_freed_elsewhere() {
+        let budget = Budget::new(Arc::new(System), None, None);
+        let is_freed_here = |entries| {
+            let (sender, freed_by) = mpsc::channel();
+            budget.abandon(entries, Heavy(sender));
+            freed_by.recv().unwrap() == thread::current().id()
+        };
+        assert!(is_freed_here(1 << 20));
+        budget.interrupt();
+        assert!(is_freed_here(10) && !is_freed_here(1 << 20));
     }
 }

@@ -2,10 +2,10 @@
 
 mod budget;
 mod bulk_work;
-mod memory;
 #[cfg(test)]
 mod polls;
 mod thresholds;
+mod watch;
 
 pub use budget::Budget;
 pub use thresholds::Thresholds;
@@ -47,6 +47,12 @@ impl Limit {
     }
 }
 
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the {} limit of {} {}", self.name, self.most, self.unit)
+    }
+}
+
 /// Why work ended without an answer, through no mistake of the user's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
@@ -83,9 +89,7 @@ impl fmt::Display for Stop {
                     "this needs about {needed} more, which{with} passes the memory limit (--max-memory) of {allowed}"
                 )
             }
-            Stop::Limit(Limit { name, most, unit }) => {
-                write!(f, "the {name} limit of {most} {unit} was reached")
-            }
+            Stop::Limit(limit) => write!(f, "{limit} was reached"),
         }
     }
 }

@@ -72,6 +72,7 @@ fn work_without_a_poll_is_noticed() {
 }
 
 #[test]
+#[cfg(feature = "os")]
 fn the_timeout_holds_everywhere() {
     for text in [
         "first(n for n in 0.. if n * n < 0)",

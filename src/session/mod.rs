@@ -4,13 +4,15 @@ mod play;
 mod public;
 mod revision;
 mod script;
+mod settings;
 mod transcript;
 
-pub use public::{Answer, Settings};
+pub use public::Answer;
+pub use settings::Settings;
 
 use crate::compile::Compiler;
 use crate::compile::ir::Verb;
-use crate::fault::{Fallible, Source, Span};
+use crate::fault::{Fallible, Fault, Source, Span};
 use crate::inquire::{self, Sink};
 use crate::limits::{Budget, Stop};
 use crate::solve::{Knowledge, Shard, Solver};
@@ -46,7 +48,7 @@ pub enum Questions {
 
 impl Session {
     fn within(settings: Settings, budget: &Budget) -> Session {
-        let compiler = Compiler::default();
+        let compiler = Compiler::new(settings.host.clone());
         Session { solver: solver_for(&compiler, &settings, budget), compiler, settings }
     }
 
@@ -97,6 +99,9 @@ impl Session {
 
     /// Runs `work` with a fresh allowance of time and memory.
     fn watched<T>(&mut self, work: impl FnOnce(&mut Solver) -> Fallible<T>) -> Fallible<T> {
+        if self.settings.timeout.is_some() && self.settings.host.now().is_none() {
+            return Err(Fault::new("a time limit needs a clock").help("give the host a method `now`"));
+        }
         let watch = self.solver.budget.watch();
         let result = self.solver.deeper(work);
         drop(watch);
@@ -156,5 +161,5 @@ impl Session {
 }
 
 fn solver_for(compiler: &Compiler, settings: &Settings, budget: &Budget) -> Solver {
-    Solver::new(compiler.program(), budget, Knowledge::new(settings.plain, settings.threads, budget))
+    Solver::new(compiler.program(), budget, Knowledge::new(settings.plain, settings.most_threads(), budget))
 }

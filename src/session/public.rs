@@ -1,54 +1,13 @@
 //! What Rust callers see of a session.
 
 use super::transcript::Transcript;
-use super::{Questions, Session};
+use super::{Questions, Session, Settings};
 use crate::fault::Source;
 use crate::limits::Budget;
-use crate::solve::Shard;
 use crate::{Error, input};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
-
-/// How a [`Session`] works. Each method matches the command's flag of the same name.
-#[derive(Debug, Clone)]
-pub struct Settings {
-    pub(crate) plain: bool,
-    pub(crate) threads: usize,
-    pub(crate) timeout: Option<Duration>,
-    pub(crate) max_memory: Option<u64>,
-    pub(crate) shard: Shard,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Settings { plain: false, threads, timeout: None, max_memory: None, shard: Shard::WHOLE }
-    }
-}
-
-impl Settings {
-    /// Takes the simple reference path: every option is visited, with no native code, hints or special engines.
-    pub fn plain(self, plain: bool) -> Self {
-        Settings { plain, ..self }
-    }
-
-    /// The most threads for a sweep. The answers are the same for any number.
-    pub fn threads(self, threads: usize) -> Self {
-        Settings { threads: threads.max(1), ..self }
-    }
-
-    /// The longest that one statement may take.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Settings { timeout: Some(timeout), ..self }
-    }
-
-    /// The most bytes that the whole process may hold.
-    pub fn max_memory(self, bytes: u64) -> Self {
-        Settings { max_memory: Some(bytes), ..self }
-    }
-}
 
 /// The answer to one statement. It displays as the command prints it.
 #[derive(Debug, Clone)]
@@ -106,7 +65,7 @@ impl Session {
 
     /// As [`Session::new`], but with the limits and methods that `settings` chooses.
     pub fn with_settings(settings: Settings) -> Session {
-        let budget = Budget::new(settings.timeout, settings.max_memory);
+        let budget = Budget::new(settings.host.clone(), settings.timeout, settings.max_memory);
         Session::within(settings, &budget)
     }
 
@@ -119,7 +78,7 @@ impl Session {
 
     /// Runs a file as [`Session::run`] runs a text.
     pub fn run_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Answer>, Error> {
-        self.collect(&input::source::rules(path.as_ref())?)
+        self.collect(&input::source::rules(&*self.settings.host, path.as_ref())?)
     }
 
     fn collect(&mut self, source: &Arc<Source>) -> Result<Vec<Answer>, Error> {

@@ -2,8 +2,7 @@
 
 use crate::fault::{Fault, Span};
 use miette::{
-    Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents,
+    Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
 use std::fmt;
 
@@ -39,16 +38,6 @@ impl Error {
     /// The exit status of the `lasker` command: 2 for a mistake in the input, 3 for a limit, 130 for an interruption.
     pub fn exit_status(&self) -> u8 {
         self.fault.status()
-    }
-
-    pub(crate) fn render(&self, colour: bool) -> String {
-        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_width(usize::MAX / 2).with_links(false);
-        let mut text = String::new();
-        if handler.render_report(&mut text, self).is_err() {
-            text = format!("{self}\n");
-        }
-        text
     }
 }
 

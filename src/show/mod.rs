@@ -2,7 +2,6 @@
 
 pub mod error;
 mod explanation;
-pub mod file;
 pub mod format;
 mod picture;
 mod play;

@@ -1,6 +1,6 @@
 //! Puts a plot on the screen, or in its file.
 
-use super::{Screen, file};
+use super::Screen;
 use crate::fault::Fallible;
 use crate::inquire::plot::{Drawing, FileType, Plot};
 
@@ -13,7 +13,7 @@ impl Plot {
             Drawing::Picture(picture) if target.file_type == FileType::Png => picture.png(&self.budget)?,
             Drawing::Picture(picture) => picture.svg(&self.budget)?.into_bytes(),
         };
-        file::replace(&target.path, &bytes).map_err(|error| target.complaint(&error))
+        self.budget.host().write(&target.path, &bytes).map_err(|error| target.complaint(&error))
     }
 
     pub fn text(&self, screen: Screen) -> String {

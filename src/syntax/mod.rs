@@ -6,6 +6,7 @@ mod expression;
 mod layout;
 mod misreading;
 mod pairs;
+mod quoting;
 mod slip;
 mod statement;
 pub mod token;

@@ -6,9 +6,10 @@ pub mod grid;
 pub mod guess;
 pub mod integers;
 pub mod misere;
-pub mod mistake;
 pub mod nimber;
 pub mod octal;
 pub mod period;
 pub mod surd;
 pub mod varint;
+
+use crate::fault::mistake;

@@ -3,7 +3,7 @@
 //! Digit k after the point says what a player may leave after taking k tokens from one heap. It is the
 //! sum of 1 (nothing), 2 (one heap), 4 (two heaps) and, in a hexadecimal code, 8 (three heaps).
 
-use super::mistake::Mistake;
+use crate::fault::mistake::Mistake;
 
 const POINTS: [char; 4] = ['.', '·', '⋅', '•'];
 const EXAMPLES: &str = "codes look like 0.77, 4.07, 0.3F, or 0.1[23] for 0.1232323…";

@@ -1,16 +1,16 @@
 //! Functions that read data files.
 
 use crate::compile::builtin::Builtin;
+use crate::fault::mistake::ReadError;
 use crate::fault::{Fallible, Fault, Span, counted};
 use crate::input::graphs::Format;
 use crate::input::{bfile, graphs, source};
 use crate::limits::{Budget, DATA_FILE_SIZE};
-use crate::theory::mistake::ReadError;
 use crate::value::Value;
 
 pub fn call(builtin: Builtin, arguments: &[Value], span: &Span, budget: &Budget) -> Fallible<Value> {
     let format = arguments.get(1).map(graph_format).transpose()?.flatten();
-    let file = source::file(&span.source.beside(&arguments[0].as_string()?), DATA_FILE_SIZE)?;
+    let file = source::file(budget.host(), &span.source.beside(&arguments[0].as_string()?), DATA_FILE_SIZE)?;
     let complain = |error| match error {
         ReadError::Stopped(stop) => stop.into(),
         ReadError::Mistake(mistake) => {

@@ -2,10 +2,10 @@
 
 use super::edge_list::without_attributes;
 use super::{Listing, append, lines, titled_order, token};
+use crate::fault::mistake::ReadError;
 use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::ReadError;
 
 const COLONS: &str = "each vertex has a list such as `0 : 1 2;`";
 const MULTILINE: &str =

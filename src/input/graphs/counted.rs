@@ -4,10 +4,10 @@
 
 use super::{Edge, append, distinct, lines, numbered, titled_order, token};
 use crate::fault::counted;
+use crate::fault::mistake::ReadError;
 use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::ReadError;
 
 const FORM: &str =
     "each graph opens with its numbers of vertices and edges, such as `3 2`, then lists the edges";

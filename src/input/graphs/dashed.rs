@@ -2,7 +2,7 @@
 
 use super::token::{FORM, Kind, NEGATIVE, Token};
 use super::{Listing, repeated_edge};
-use crate::theory::mistake::Mistake;
+use crate::fault::mistake::Mistake;
 use hashbrown::HashSet;
 
 pub fn read(tokens: &[Token], listing: &mut Listing) -> Result<(), Mistake> {

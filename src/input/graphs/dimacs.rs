@@ -4,10 +4,10 @@
 //! such as `p tw`, leave out the `e`.
 
 use super::{Edge, append, distinct, lines, numbered, token};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 
 const FORM: &str = "a DIMACS file has a line `p edge VERTICES EDGES`, then `e U V` for each edge";
 /// The problems that are posed on an undirected graph.

@@ -1,9 +1,9 @@
 //! Lines of one or two bare numbers read as edges and vertices, but other formats have such lines too.
 
 use super::{Edge, distinct};
+use crate::fault::mistake::ReadError;
 use crate::input::line::Span;
 use crate::limits::{Budget, Stop};
-use crate::theory::mistake::ReadError;
 use hashbrown::HashSet;
 
 /// The opening lines of a file, for as long as they hold bare numbers.

@@ -5,10 +5,10 @@
 use super::doubt::Doubt;
 use super::token::{self, Kind, PAIRS, Token, tokens};
 use super::{Listing, dashed, headings, lines};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 
 const FORM: &str = "write one edge on each line, as `0 1`";
 

@@ -1,10 +1,10 @@
 //! The formats of graph files: their names, and which of them a file shows.
 
 use super::{adjacency, counted, dimacs, edge_list, graph6, lines, matrix, spreadsheet};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::input::line::{Span, is_space};
 use crate::limits::{Budget, Stop};
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {

@@ -4,10 +4,10 @@
 //! sparse6 opens with `:`, or with `;` if it lists the edges that differ from the graph before.
 
 use super::{COMMENT_MARKS, Edge, append, lines, numbered, sparse6};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 use std::collections::BTreeSet;
 
 const HEADERS: [&str; 2] = [">>graph6<<", ">>sparse6<<"];

@@ -1,10 +1,10 @@
 //! Adjacency matrices of 0 and 1, with or without gaps. Each may have its order above it, as from nauty's `showg -a`.
 
 use super::{append, lines, numbered, titled_order, token};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::input::line::Span;
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 use hashbrown::HashSet;
 
 const FORM: &str = "an adjacency matrix is square and symmetric, and holds only 0 and 1, with no headings";

@@ -19,9 +19,9 @@ mod token;
 pub use format::Format;
 
 use super::line::Span;
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::limits::{Budget, COLLECTION_SIZE, Stop};
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 use std::ops::Range;
 
 const COMMENT_MARKS: &[&str] = &["#", "%", "//"];

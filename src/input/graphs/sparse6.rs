@@ -5,9 +5,9 @@
 
 use super::graph6::ZERO;
 use super::{Edge, append};
+use crate::fault::mistake::ReadError;
 use crate::input::line::Span;
 use crate::limits::Budget;
-use crate::theory::mistake::ReadError;
 
 /// In ascending order.
 pub fn edges(line: Span, order: u64, bytes: &[u8], budget: &Budget) -> Result<Vec<Edge>, ReadError> {

@@ -3,10 +3,10 @@
 use super::doubt::Doubt;
 use super::headings::columns_of_the_ends;
 use super::{COMMENT_MARKS, Listing, lines, token};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::input::line::{Span, is_space};
 use crate::limits::Budget;
 use crate::theory::graph::Graph;
-use crate::theory::mistake::{Mistake, ReadError};
 
 /// The comma is last, since beside the others it may be a decimal mark.
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];

@@ -255,7 +255,10 @@ fn mistakes_in_random_text_lie_inside_it() {
     let pieces = "0|1|3|12| |\n|\n|-|−|(|)|[|]|,|;|:|.0|#|~|?|A|é|\u{FEFF}|p edge |p tw 3 1\n|e |c|{}|{'|\"|>>graph6<<|u,v|\
                   18446744073709551615|9223372036854775807";
     let pieces: Vec<_> = pieces.split('|').collect();
-    let (mut random, budget) = (fastrand::Rng::with_seed(1), Budget::new(None, Some(1 << 20)));
+    let (mut random, budget) = (
+        fastrand::Rng::with_seed(1),
+        Budget::new(std::sync::Arc::new(crate::host::Bare), None, Some(1 << 20)),
+    );
     for _ in 0..20_000 {
         let text: String = (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         let errors = Format::NAMES.iter().filter_map(|known| read(&text, known.1, &budget).err());

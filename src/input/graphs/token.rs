@@ -1,7 +1,7 @@
 //! The labels, counts, dashes and brackets of written graphs.
 
+use crate::fault::mistake::Mistake;
 use crate::input::line::{DASHES, Span, is_space};
-use crate::theory::mistake::Mistake;
 
 pub const FORM: &str = "vertices are whole numbers and edges are written `0-1 1-2`";
 pub const NEGATIVE: &str = "an edge is written `0-1`, and a negative vertex needs brackets: `0-(-1)`";

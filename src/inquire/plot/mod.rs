@@ -30,7 +30,7 @@ pub enum Drawing {
 }
 
 pub fn plot(solver: &mut Solver, question: &Question, file: Option<&str>, frame: Frame) -> Fallible<Plot> {
-    let target = file.map(|file| Target::new(file, &question.span)).transpose()?;
+    let target = file.map(|file| Target::new(solver.budget.host(), file, &question.span)).transpose()?;
     let suit = |is_graph| target.as_ref().map_or(Ok(()), |target| target.suit(is_graph));
     let cases = question.cases.unbracketed();
     let drawing = if cases.has_loop() {

@@ -1,9 +1,9 @@
 //! The file of `plot … to "FILE"`, which is checked before any long work.
 
 use crate::fault::{Fallible, Fault, Span};
-use std::fs::OpenOptions;
+use crate::host::{Host, folder_of};
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub struct Target {
     pub path: PathBuf,
@@ -20,7 +20,7 @@ pub enum FileType {
 }
 
 impl Target {
-    pub(super) fn new(name: &str, statement: &Span) -> Fallible<Target> {
+    pub(super) fn new(host: &dyn Host, name: &str, statement: &Span) -> Fallible<Target> {
         let place = statement.text().rfind(name).filter(|_| !name.is_empty());
         let span = place.map_or(statement.clone(), |offset| {
             let start = statement.start as usize + offset;
@@ -38,7 +38,7 @@ impl Target {
             }
         };
         let target = Target { path, file_type, span };
-        probe(&target.path).map_err(|error| target.complaint(&error))?;
+        host.check_writable(&target.path).map_err(|error| target.complaint(&error))?;
         Ok(target)
     }
 
@@ -56,27 +56,9 @@ impl Target {
 
     pub fn complaint(&self, error: &io::Error) -> Fault {
         let reason = match error.kind() {
-            ErrorKind::NotFound => format!("there is no folder `{}`", folder(&self.path).display()),
+            ErrorKind::NotFound => format!("there is no folder `{}`", folder_of(&self.path).display()),
             _ => error.to_string(),
         };
         Fault::new(format!("cannot write `{}`: {reason}", self.path.display())).at(&self.span)
     }
-}
-
-/// Whether the file could be replaced now. Nothing is changed.
-fn probe(path: &Path) -> io::Result<()> {
-    match path.metadata() {
-        // Opening a pipe would wait for its reader, and then hang up.
-        Ok(existing) if !existing.is_file() && !existing.is_dir() => Ok(()),
-        Ok(_) => {
-            OpenOptions::new().write(true).open(path)?;
-            tempfile::tempfile_in(folder(&path.canonicalize()?)).map(drop)
-        }
-        Err(error) if error.kind() == ErrorKind::NotFound => tempfile::tempfile_in(folder(path)).map(drop),
-        Err(error) => Err(error),
-    }
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -13,7 +13,8 @@ use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::Answer;
 use crate::value::Value;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// For people
     Text,

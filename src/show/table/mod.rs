@@ -18,7 +18,6 @@ const MOST_TO_WATCH: usize = 100;
 pub struct TextTable {
     head: Head,
     screen: Screen,
-    began: Instant,
     /// The rows so far, while they may still become a grid.
     held: Option<Vec<Vec<Value>>>,
     rows: Rows,
@@ -30,18 +29,12 @@ impl TextTable {
             && matches!(head.variables.len(), 1 | 2)
             && head.shard == Shard::WHOLE
             && !head.is_long;
-        TextTable {
-            head: head.clone(),
-            screen,
-            began: Instant::now(),
-            held: is_grid.then(Vec::new),
-            rows: Rows::new(head),
-        }
+        TextTable { head: head.clone(), screen, held: is_grid.then(Vec::new), rows: Rows::new(head) }
     }
 
     pub fn row(&mut self, row: &[Value], out: &mut String) {
         let is_slow = |cases: usize| {
-            cases < MOST_TO_WATCH && self.screen.patience.is_some_and(|wait| self.began.elapsed() >= wait)
+            cases < MOST_TO_WATCH && self.screen.patient_until.is_some_and(|end| Instant::now() >= end)
         };
         match &mut self.held {
             Some(held) if held.len() < MOST_IN_A_GRID && !is_slow(held.len()) => held.push(row.to_vec()),
@@ -95,15 +88,14 @@ fn flush_right(text: &str, width: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::time::Duration;
 
     #[test]
     fn a_watcher_gets_the_rows_of_a_slow_grid_at_once() {
         let (variables, columns) = (vec!["n".into()], vec!["f(n)".into()]);
         let head = Head { variables, columns, shard: Shard::WHOLE, is_long: false, is_counted: false };
-        for (patience, shown) in [(None, ""), (Some(Duration::ZERO), "   n  f(n)\n   1     7\n")] {
+        for (patient_until, shown) in [(None, ""), (Some(Instant::now()), "   n  f(n)\n   1     7\n")] {
             let mut out = String::new();
-            TextTable::new(&head, Screen { patience, ..Screen::page() })
+            TextTable::new(&head, Screen { patient_until, ..Screen::page() })
                 .row(&[Value::Int(1), Value::Int(7)], &mut out);
             assert_eq!(out, shown);
         }

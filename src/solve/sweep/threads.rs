@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, Scope};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Batches grow until one takes this long.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -36,13 +36,14 @@ impl Drop for Crew {
 impl<'a> Walk<'a, '_> {
     /// `split` clauses pick a member.
     pub(super) fn in_parallel(&mut self, solver: &mut Solver, split: usize) -> Fallible<Flow> {
-        let (start, threads) = (Instant::now(), std::mem::replace(&mut solver.oracle.threads, 1));
+        let (start, threads) = (solver.budget.now(), std::mem::replace(&mut solver.oracle.threads, 1));
         let is_first = !solver.oracle.methods.has(Method::THREADS);
         let flow = thread::scope(|scope| {
             let (mut crew, mut ended) = (None::<Crew>, None);
             let listed = self.clauses(solver, 0..split, &mut |walk, solver| {
                 if crew.is_none()
-                    && (is_first || start.elapsed() >= solver.budget.thresholds().time_before_threads)
+                    && (is_first
+                        || solver.budget.since(start) >= solver.budget.thresholds().time_before_threads)
                 {
                     crew = walk.hire(solver, scope, split, threads);
                 }

@@ -11,7 +11,7 @@ use crate::solve::{Knowledge, Solver};
 use crate::value::Value;
 use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// The rows of finished members. They do not wait for the reply, since the next member may never end.
 pub type Outbox = Arc<Mutex<Vec<(Locals, Value)>>>;
@@ -46,7 +46,7 @@ impl Worker<'_> {
         while let Some(Batch { mut members, outbox, reply }) =
             self.queue.lock().ok().and_then(|queue| queue.recv().ok())
         {
-            let (start, mut all) = (Instant::now(), Consumer::Gather(self.model.fresh()));
+            let (start, mut all) = (budget.now(), Consumer::Gather(self.model.fresh()));
             let mut done = 0;
             while done < members.len() && self.member(&mut solver, &members[done], &mut all) {
                 if let (Consumer::Gather(Gathered::Rows(rows)), Ok(mut outbox)) = (&mut all, outbox.lock()) {
@@ -61,7 +61,7 @@ impl Worker<'_> {
             let _ = reply.send(Done {
                 gathered,
                 undone: members.split_off(done),
-                took: start.elapsed(),
+                took: budget.since(start),
                 methods,
                 hints,
             });

@@ -124,9 +124,9 @@ impl Drop for Forms {
     fn drop(&mut self) {
         let memo = std::mem::take(&mut self.memo);
         let entries = memo.sums.len() + memo.negatives.len() + memo.reduced.len() + memo.walls.len();
-        stopping::abandon(&self.budget, entries + memo.birthdays.len() + memo.at_most.len(), memo);
+        self.budget.abandon(entries + memo.birthdays.len() + memo.at_most.len(), memo);
         // The next calculator to end sweeps what this one leaves.
-        if !stopping::is_awaited(&self.budget) {
+        if !self.budget.is_awaited() {
             node::sweep();
         }
     }

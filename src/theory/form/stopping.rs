@@ -1,22 +1,4 @@
-//! What lets work on forms end soon after Ctrl-C or the time limit.
-
-use crate::limits::{Budget, Stop};
-use std::thread;
-
-/// So few entries are freed in no noticeable time.
-const FEW: usize = 1 << 12;
-
-/// Frees tables of this many entries. After a stop another thread does it, so that nobody waits.
-pub fn abandon<T: Send + 'static>(budget: &Budget, entries: usize, tables: T) {
-    if entries > FEW && is_awaited(budget) {
-        let _ = thread::Builder::new().spawn(move || drop(tables));
-    }
-}
-
-/// Whether someone is waiting for the work to end. A lack of memory is no reason to put off freeing it.
-pub fn is_awaited(budget: &Budget) -> bool {
-    matches!(budget.check(), Err(Stop::Interrupted | Stop::Timeout))
-}
+//! Counts steps of work on forms, to test that it ends soon after Ctrl-C or the time limit.
 
 /// Marks a step of work, for the tests to count.
 #[inline]
@@ -27,7 +9,7 @@ pub fn step() {
 
 #[cfg(test)]
 pub mod steps {
-    use super::{Budget, Stop};
+    use crate::limits::{Budget, Stop};
     use std::cell::RefCell;
 
     /// The steps that may follow a stop.

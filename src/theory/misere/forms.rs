@@ -166,10 +166,6 @@ impl Drop for MisereForms {
     fn drop(&mut self) {
         let entries = self.stored.len() + self.outcomes.len() + self.exponents.len();
         let forms = (take(&mut self.stored), take(&mut self.by_options));
-        stopping::abandon(
-            &self.budget,
-            entries,
-            (forms, take(&mut self.outcomes), take(&mut self.exponents)),
-        );
+        self.budget.abandon(entries, (forms, take(&mut self.outcomes), take(&mut self.exponents)));
     }
 }

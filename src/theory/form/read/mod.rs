@@ -7,8 +7,8 @@ mod braces;
 mod numerals;
 
 use super::{Form, Forms};
+use crate::fault::mistake::{Mistake, ReadError};
 use crate::limits::NESTING;
-use crate::theory::mistake::{Mistake, ReadError};
 use std::ops::Range;
 
 type Read<T> = Result<T, ReadError>;

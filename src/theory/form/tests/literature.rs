@@ -1,7 +1,7 @@
 //! Spellings, and values known from the literature.
 
 use super::{forms, read};
-use crate::theory::mistake::{Mistake, ReadError};
+use crate::fault::mistake::{Mistake, ReadError};
 use dashu_ratio::RBig;
 
 fn ratio(text: &str) -> RBig {

@@ -1,9 +1,9 @@
 //! Forms that are huge, deep, or exponentially long in print.
 
 use super::{Form, forms, read};
+use crate::fault::mistake::ReadError;
 use crate::limits::{COLLECTION_SIZE, INTEGER_SIZE, NESTING, Stop};
 use crate::theory::form::stopping::steps;
-use crate::theory::mistake::ReadError;
 use dashu_ratio::RBig;
 use std::cmp::Ordering::{Greater, Less};
 

@@ -4,8 +4,8 @@
 //! ahead. At a terminal, a statement waits if it lacks a `for`, and a line that can only continue a statement
 //! is joined to the last one.
 
-use super::Input;
-use super::commands::is_command;
+use crate::cli::prompt::Input;
+use crate::cli::prompt::commands::is_command;
 use crate::fault::{Fallible, Source};
 use crate::limits::{FILE_SIZE, Stop};
 use crate::session::Session;

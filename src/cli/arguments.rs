@@ -82,13 +82,13 @@ impl Arguments {
     }
 
     pub fn settings(&self) -> Settings {
-        let usual = Settings::default();
         Settings {
             plain: self.plain,
-            threads: self.threads.map_or(usual.threads, usize::from),
+            threads: self.threads.map(usize::from),
             timeout: self.timeout,
             max_memory: self.max_memory,
             shard: self.shard.unwrap_or(Shard::WHOLE),
+            ..Settings::default()
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Writing a file so that a failure never leaves half of it.
 
+use crate::host::folder_of;
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -16,10 +17,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(error) => return Err(error),
     };
     let target = follow_links(path);
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut draft = tempfile::Builder::new()
         .prefix(".lasker-")
-        .make_in(folder, |name| OpenOptions::new().write(true).create_new(true).open(name))?;
+        .make_in(folder_of(&target), |name| OpenOptions::new().write(true).create_new(true).open(name))?;
     let file = draft.as_file_mut();
     if let Some(permissions) = permissions {
         file.set_permissions(permissions)?;
@@ -28,6 +28,20 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()?;
     draft.persist(target)?;
     Ok(())
+}
+
+/// Whether the file could be replaced now. Nothing is changed.
+pub fn probe(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        // Opening a pipe would wait for its reader, and then hang up.
+        Ok(existing) if !existing.is_file() && !existing.is_dir() => Ok(()),
+        Ok(_) => {
+            OpenOptions::new().write(true).open(path)?;
+            tempfile::tempfile_in(folder_of(&path.canonicalize()?)).map(drop)
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => tempfile::tempfile_in(folder_of(path)).map(drop),
+        Err(error) => Err(error),
+    }
 }
 
 /// Unlike `fs::canonicalize`, this follows a link to a file that does not exist yet.

@@ -2,14 +2,18 @@
 
 mod arguments;
 mod check;
-pub mod console;
-pub mod interruption;
+mod console;
+mod interruption;
 mod output;
-pub mod progress;
+mod progress;
+mod prompt;
+mod repl;
+mod standard_input;
+mod terminal;
 
 use crate::fault::{Fallible, Source};
 use crate::input::source;
-use crate::repl;
+use crate::os::System;
 use crate::session::{Questions, Session};
 use crate::show::format::Format;
 use crate::syntax::token::tokens;
@@ -91,11 +95,11 @@ fn has_a_claim(text: &str) -> bool {
 
 fn read(path: &Path) -> Fallible<Arc<Source>> {
     if path == Path::new("-") {
-        interruption::while_waiting(source::all_of_standard_input)
+        interruption::while_waiting(standard_input::all)
     } else if path.is_file() {
-        source::rules(path)
+        source::rules(&System, path)
     } else {
-        interruption::while_waiting(|| source::rules(path))
+        interruption::while_waiting(|| source::rules(&System, path))
     }
 }
 

@@ -51,7 +51,7 @@ mod tests {
     #[test]
     fn the_editors_grammar_knows_every_word() {
         let grammar: Value =
-            serde_json::from_str(include_str!("../../grammar/lasker.tmLanguage.json")).unwrap();
+            serde_json::from_str(include_str!("../../../grammar/lasker.tmLanguage.json")).unwrap();
         let rules = grammar["patterns"].as_array().unwrap();
         let patterns: String = rules.iter().filter_map(|rule| rule["match"].as_str()).collect();
         let known: Vec<_> = patterns.split(['(', ')', '|', ':', '\\']).collect();
@@ -59,7 +59,7 @@ mod tests {
         for word in built_in.chain(RESERVED).chain(COMMANDS).chain(GAME_WORDS) {
             assert!(known.contains(&word), "add `{word}` to grammar/lasker.tmLanguage.json");
         }
-        let extension: Value = serde_json::from_str(include_str!("../../grammar/package.json")).unwrap();
+        let extension: Value = serde_json::from_str(include_str!("../../../grammar/package.json")).unwrap();
         assert_eq!(extension["contributes"]["grammars"][0]["scopeName"], grammar["scopeName"]);
     }
 }

@@ -1,12 +1,15 @@
 //! Standard input, line by line: through the line editor at a terminal, and else as it comes.
 
-use super::editor::Editor;
-use crate::command::interruption;
-use crate::command::progress;
+pub mod commands;
+mod completion;
+mod editor;
+mod highlight;
+
+use super::{interruption, progress, standard_input};
 use crate::fault::Fallible;
-use crate::input::source;
 use crate::input::text::Reader;
 use crate::session::Session;
+use editor::Editor;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Stdin, Write};
 
@@ -58,27 +61,26 @@ impl Input {
         editor.read(prompt, &self.names)
     }
 
-    /// Decoded and limited as a file is.
     fn plain_line(&mut self) -> Fallible<Option<String>> {
-        source::line_of(self.plain.get_or_insert_with(|| Reader::new(io::stdin())))
+        standard_input::line(self.plain.get_or_insert_with(|| Reader::new(io::stdin())))
     }
 
-    pub(super) fn put_back(&mut self, line: String) {
+    pub fn put_back(&mut self, line: String) {
         self.waiting.push_front(line);
     }
 
-    pub(super) fn has_waiting_lines(&self) -> bool {
+    pub fn has_waiting_lines(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    pub(super) fn remember(&mut self, entry: &str) {
+    pub fn remember(&mut self, entry: &str) {
         if let Some(editor) = &mut self.editor {
             editor.remember(entry);
         }
     }
 
     /// Lets Tab complete the names that the user has defined.
-    pub(super) fn offer_names_of(&mut self, session: &Session) {
+    pub fn offer_names_of(&mut self, session: &Session) {
         if self.is_terminal() {
             let definitions = session.compiler().user_definitions();
             self.names = definitions.iter().map(|definition| definition.name().text.clone()).collect();

@@ -1,6 +1,7 @@
 //! `:help`.
 
-use super::{commands, rules};
+use super::rules;
+use crate::cli::prompt::commands;
 use crate::compile::{Compiler, builtin};
 use crate::fault::Fallible;
 

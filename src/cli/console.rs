@@ -1,16 +1,14 @@
 //! Writes answers to standard output and all else to standard error, and keeps the exit status.
 
 use super::output::Output;
-use super::progress;
+use super::prompt::Input;
+use super::{progress, terminal};
 use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::{Answer, Sink};
-use crate::repl::Input;
-use crate::show::Screen;
+use crate::show;
 use crate::show::format::{Format, Printer, json};
 use crate::value::Value;
-use crate::{Error, show};
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::time::Duration;
+use std::io::{self, ErrorKind, Write};
 
 pub struct Console {
     pub status: u8,
@@ -34,7 +32,7 @@ impl Console {
             shows_plan,
             is_closed: false,
             input: Input::default(),
-            printer: format.printer(screen),
+            printer: format.printer(terminal::screen),
             output: Output::default(),
             has_printed_fault: false,
             last_statement: None,
@@ -62,7 +60,7 @@ impl Console {
         if !std::mem::take(&mut self.has_printed_fault) && self.format == Format::Json {
             let _ = self.write(&json::error(None, &fault), Output::write);
         }
-        self.remark(&Error::from(fault).render(has_colour(&io::stderr())));
+        self.remark(&terminal::drawn(fault));
     }
 
     /// What follows the last statement that was run, in its source.
@@ -74,7 +72,7 @@ impl Console {
     pub fn leave_claims_unchecked(&mut self) {
         let fault = Fault::new("the output was closed before every claim was checked");
         self.status = self.status.max(fault.status());
-        self.remark(&Error::from(fault).render(has_colour(&io::stderr())));
+        self.remark(&terminal::drawn(fault));
     }
 
     /// All of standard output passes through here.
@@ -145,24 +143,4 @@ impl Sink for Console {
 
 pub fn cannot_write(error: &io::Error) -> Fault {
     Fault::new(format!("cannot write the answer: {error}"))
-}
-
-/// The size of the terminal on standard output. `COLUMNS` and `LINES` overrule it.
-fn screen() -> Screen {
-    let (page, size) = (Screen::page(), terminal_size::terminal_size_of(io::stdout()));
-    let setting = |name| std::env::var(name).ok()?.parse().ok().filter(|size| *size > 0);
-    Screen {
-        columns: setting("COLUMNS").or(size.map(|size| size.0.0.into())).unwrap_or(page.columns),
-        rows: setting("LINES").or(size.map(|size| size.1.0.into())).unwrap_or(page.rows),
-        colour: has_colour(&io::stdout()),
-        patience: io::stdout().is_terminal().then_some(Duration::from_secs(1)),
-    }
-}
-
-pub fn has_colour(stream: &impl IsTerminal) -> bool {
-    let is_set =
-        |name, value: fn(&std::ffi::OsStr) -> bool| std::env::var_os(name).is_some_and(|set| value(&set));
-    stream.is_terminal()
-        && !is_set("NO_COLOR", |value| !value.is_empty())
-        && !is_set("TERM", |value| value == "dumb")
 }

@@ -1,8 +1,8 @@
 //! The line editor, with its history, completion and highlighting.
 
 use super::{completion, highlight};
-use crate::command::console::has_colour;
-use crate::command::progress;
+use crate::cli::progress;
+use crate::cli::terminal::has_colour;
 use crate::fault::{Fallible, Fault};
 use crate::limits::Stop;
 use rustyline::completion::{Completer, Pair};

@@ -1,13 +1,17 @@
 //! How much memory the process has, and how much it may take by default.
 
+use crate::host::{Bare, Host, Memory};
 use std::fs::read_to_string;
 use std::path::Path;
 use std::sync::LazyLock;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// Bytes of memory in use, and of address space mapped. Zero where the platform does not tell.
-pub fn in_use() -> (u64, u64) {
-    memory_stats::memory_stats().map_or((0, 0), |stats| (stats.physical_mem as u64, stats.virtual_mem as u64))
+/// Zero where the platform does not tell.
+pub fn in_use() -> Memory {
+    memory_stats::memory_stats().map_or_else(Memory::default, |stats| Memory {
+        resident: stats.physical_mem as u64,
+        mapped: stats.virtual_mem as u64,
+    })
 }
 
 /// Half of the machine's or the control group's memory, or 4 GB where neither is known.
@@ -16,7 +20,7 @@ pub fn default_allowance() -> u64 {
         let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
         let machine = System::new_with_specifics(ram).ok().map(|system| system.total_memory());
         let known = machine.filter(|total| *total > 0).into_iter().chain(control_group_limit(Path::new("/")));
-        known.min().map_or(4 << 30, |total| total / 2)
+        known.min().map_or(Bare.memory_allowance(), |total| total / 2)
     });
     *ALLOWANCE
 }

@@ -1,22 +1,16 @@
 //! The REPL: reads entries from a terminal or a pipe, runs them, and goes on after any error.
 
-mod commands;
-mod completion;
-mod editor;
 mod entry;
 mod help;
-mod highlight;
-mod input;
 mod rules;
 
-pub use input::Input;
-
-use crate::command::console::Console;
+use super::console::Console;
+use super::prompt::commands::{self, Command};
 use crate::fault::{Fallible, Fault, Source};
 use crate::input::source;
 use crate::limits::{FILE_SIZE, Stop};
+use crate::os::System;
 use crate::session::{Questions, Session};
-use commands::Command;
 use entry::Entries;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -89,7 +83,7 @@ impl Repl<'_> {
     fn load(&mut self, path: &Path) -> Fallible<()> {
         let is_same = |known: &&PathBuf| known.canonicalize().ok() == path.canonicalize().ok();
         let path = self.files.iter().filter(|_| path.exists()).find(is_same).map_or(path, |known| known);
-        let (source, path) = (source::file(path, FILE_SIZE)?, path.to_owned());
+        let (source, path) = (source::file(&System, path, FILE_SIZE)?, path.to_owned());
         if !self.files.contains(&path) {
             self.files.push(path);
         }
