@@ -1,6 +1,12 @@
 //! Lasker: a small language for the rules of combinatorial games, with an exact solver.
 //!
 //! A [`Session`] takes the same statements as the `lasker` command, and gives the same answers.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `os` | the operating system as the default [`Host`] |
+//! | `native` (default) | `os`, and native code for hot loops |
+//! | `cli` (default) | `os`, and the command with its REPL |
 
 #![deny(missing_docs)]
 #![cfg_attr(
@@ -31,8 +37,13 @@ mod value;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command;
+pub use fault::{ErrorKind, Place, Point};
 pub use host::{Host, Memory};
 #[cfg(feature = "os")]
 pub use os::System;
-pub use session::{Answer, Session, Settings};
+pub use session::typed::{
+    Claim, ClaimStatus, Conjecture, Content, GameValue, Integer, Move, MoveKind, Outcome, Solution, Standing,
+    Table, Value, Verdict, Witness,
+};
+pub use session::{Analysis, Answer, Definition, DefinitionKind, Interrupter, Session, Settings};
 pub use show::error::Error;

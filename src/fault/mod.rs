@@ -1,9 +1,11 @@
 //! Why a statement has no answer, and where. Every stage reports through this one type.
 
 pub mod mistake;
+mod place;
 mod source;
 mod wording;
 
+pub use place::{Place, Point};
 pub use source::{Source, Span};
 pub use wording::{FIRST_TERMS, closest, counted};
 
@@ -27,6 +29,22 @@ pub struct Details {
     pub notes: Vec<String>,
     /// A position was set up with a negative heap. A move to it is no mistake, but just no move.
     pub below_zero: bool,
+}
+
+/// Why there is no answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is wrong.
+    Mistake,
+    /// The time limit was reached.
+    Timeout,
+    /// The memory limit was reached.
+    Memory,
+    /// A fixed limit was reached, or no method can answer.
+    Limit,
+    /// The work was interrupted.
+    Interrupted,
 }
 
 const MOST_NOTES: usize = 6;
@@ -66,6 +84,16 @@ impl Fault {
 
     pub fn stop(&self) -> Option<Stop> {
         self.0.stop
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        match self.0.stop {
+            None => ErrorKind::Mistake,
+            Some(Stop::Interrupted) => ErrorKind::Interrupted,
+            Some(Stop::Timeout) => ErrorKind::Timeout,
+            Some(Stop::Memory { .. }) => ErrorKind::Memory,
+            Some(Stop::Limit(_) | Stop::OutOfReach) => ErrorKind::Limit,
+        }
     }
 
     /// The command's exit status: 2 for a mistake, 3 for a limit, 130 for an interruption.

@@ -1,7 +1,7 @@
 //! What a position alone prints: who wins, and by which moves.
 
 use crate::fault::Fallible;
-use crate::solve::{Listing, Solver, Turn, Verdict, Wanted};
+use crate::solve::{Listing, Play, Solver, Turn, Verdict, Wanted};
 use crate::value::{Class, Ending, GameValue, Part, Position, Value};
 
 /// More winning moves than this are cut short.
@@ -23,6 +23,17 @@ pub enum Standing {
     Margins([Value; 2]),
     /// Who can force a win when player 1 starts.
     Winners(Vec<u32>),
+}
+
+impl Report {
+    /// Each move, with who makes it.
+    pub fn plays(&self) -> impl Iterator<Item = (Option<u32>, &Play)> {
+        self.moves.iter().flat_map(|(player, listing)| listing.plays.iter().map(|play| (*player, play)))
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        self.moves.iter().any(|(_, listing)| listing.is_cut_short)
+    }
 }
 
 /// Gives the report to `deliver`. If a limit ends the search for moves, the standing is still delivered.

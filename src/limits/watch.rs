@@ -94,7 +94,7 @@ impl Budget {
         let Some(started) = log.started else { return };
         let reason = if self.0.timeout.is_some_and(|timeout| self.since(started) >= timeout) {
             OUT_OF_TIME
-        } else if (log.bell.is_some() || self.is_memory_due(log)) && !self.fits(0) {
+        } else if (self.is_memory_due(log) || log.bell.is_some()) && !self.fits(0) {
             OUT_OF_MEMORY
         } else {
             return;

@@ -1,13 +1,16 @@
 //! The one door to the language, for the command, the REPL, the tests and Rust callers.
 
+mod analysis;
 mod play;
 mod public;
 mod revision;
 mod script;
 mod settings;
 mod transcript;
+pub mod typed;
 
-pub use public::Answer;
+pub use analysis::{Analysis, Definition, DefinitionKind};
+pub use public::{Answer, Interrupter};
 pub use settings::Settings;
 
 use crate::compile::Compiler;

@@ -1,8 +1,9 @@
 //! What Rust callers see of a session.
 
 use super::transcript::Transcript;
+use super::typed::{Content, Kept, Value};
 use super::{Questions, Session, Settings};
-use crate::fault::Source;
+use crate::fault::{Place, Source, Span};
 use crate::limits::Budget;
 use crate::{Error, input};
 use std::fmt;
@@ -10,17 +11,35 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// The answer to one statement. It displays as the command prints it.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Answer {
     pub(super) text: String,
     pub(super) json: String,
-    pub(super) holds: Option<bool>,
+    pub(super) kept: Kept,
+    pub(super) statement: Span,
     pub(super) plan: Vec<String>,
 }
 
 impl Answer {
-    pub(super) fn blank() -> Answer {
-        Answer { text: String::new(), json: String::new(), holds: None, plan: Vec::new() }
+    /// What it says, as data. Each call makes a copy.
+    pub fn content(&self) -> Content {
+        Session::with_room(|| self.kept.content())
+    }
+
+    /// The value, if the statement is an expression and no position.
+    ///
+    /// ```
+    /// let answers = lasker::Session::new().run("grundy(nim(3, 5))")?;
+    /// assert_eq!(answers[0].value(), Some(lasker::Value::from(6)));
+    /// # Ok::<(), lasker::Error>(())
+    /// ```
+    pub fn value(&self) -> Option<Value> {
+        if let Content::Value(value) = self.content() { Some(value) } else { None }
+    }
+
+    /// Where its statement stands.
+    pub fn place(&self) -> Place {
+        Place::of(&self.statement)
     }
 
     /// The object that `--format json` prints, on one line. `docs/formats.md` describes it.
@@ -36,7 +55,7 @@ impl Answer {
 
     /// Whether the claim holds, or `None` if the statement is no claim.
     pub fn holds(&self) -> Option<bool> {
-        self.holds
+        self.kept.holds()
     }
 
     /// The methods that were used and why, as `--plan` prints them. The wording may change.
@@ -48,6 +67,30 @@ impl Answer {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Answer").field("text", &self.text).field("plan", &self.plan).finish_non_exhaustive()
+    }
+}
+
+/// Stops the runs of one [`Session`], from any thread.
+#[derive(Clone)]
+pub struct Interrupter(Budget);
+
+impl Interrupter {
+    /// Makes the run that is going on end soon, with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted).
+    /// Between runs it does nothing. It never blocks, so a signal handler or a [`Host`](crate::Host) may call it.
+    pub fn interrupt(&self) {
+        self.0.interrupt();
+    }
+}
+
+impl fmt::Debug for Interrupter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Interrupter").finish_non_exhaustive()
     }
 }
 
@@ -73,12 +116,19 @@ impl Session {
     ///
     /// After an error the session keeps its definitions, and its answers are still right.
     pub fn run(&mut self, text: &str) -> Result<Vec<Answer>, Error> {
+        self.budget().resume();
         self.collect(&Source::typed("text", text))
     }
 
     /// Runs a file as [`Session::run`] runs a text.
     pub fn run_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Answer>, Error> {
+        self.budget().resume();
         self.collect(&input::source::rules(&*self.settings.host, path.as_ref())?)
+    }
+
+    /// A handle with which another thread can stop this session's runs.
+    pub fn interrupter(&self) -> Interrupter {
+        Interrupter(self.budget().clone())
     }
 
     fn collect(&mut self, source: &Arc<Source>) -> Result<Vec<Answer>, Error> {

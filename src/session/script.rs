@@ -35,7 +35,7 @@ pub fn prepare(compiler: &Compiler, source: &Arc<Source>) -> Fallible<Vec<Scene>
     Ok(scenes)
 }
 
-fn scene_length(compiler: &Compiler, statements: &[Statement]) -> usize {
+pub fn scene_length(compiler: &Compiler, statements: &[Statement]) -> usize {
     let known: HashSet<String> =
         compiler.user_definitions().iter().map(|definition| definition.name().text.clone()).collect();
     let (mut defined, mut has_asked) = (HashSet::new(), false);

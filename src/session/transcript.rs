@@ -1,6 +1,7 @@
 //! Gathers the answers of a run for a Rust caller.
 
 use super::Answer;
+use super::typed::Kept;
 use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::{self, Sink};
 use crate::show::Screen;
@@ -11,40 +12,54 @@ pub struct Transcript {
     pub answers: Vec<Answer>,
     text: Box<dyn Printer>,
     json: Box<dyn Printer>,
-    /// The answer that is being written.
-    draft: Answer,
+    draft: Draft,
+}
+
+/// The answer that is being written.
+#[derive(Default)]
+struct Draft {
+    text: String,
+    json: String,
+    kept: Option<Kept>,
 }
 
 impl Transcript {
     pub fn new() -> Transcript {
         let [text, json] = [Format::Text, Format::Json].map(|format| format.printer(Screen::page));
-        Transcript { answers: Vec::new(), text, json, draft: Answer::blank() }
+        Transcript { answers: Vec::new(), text, json, draft: Draft::default() }
     }
 }
 
 impl Sink for Transcript {
     fn answer(&mut self, statement: &Span, answer: inquire::Answer) -> Fallible<()> {
-        match &answer {
-            inquire::Answer::Claim(checked) => self.draft.holds = Some(checked.holds()),
-            inquire::Answer::Plot(plot) => plot.save()?,
-            _ => {}
+        if let inquire::Answer::Plot(plot) = &answer {
+            plot.save()?;
         }
         self.text.answer(statement, &answer, &mut self.draft.text)?;
-        self.json.answer(statement, &answer, &mut self.draft.json)
+        self.json.answer(statement, &answer, &mut self.draft.json)?;
+        self.draft.kept = Kept::of(answer);
+        Ok(())
     }
 
     fn row(&mut self, row: &[Value]) -> Fallible<()> {
+        self.draft.kept.iter_mut().for_each(|kept| kept.add_row(row));
         self.text.row(row, &mut self.draft.text)?;
         self.json.row(row, &mut self.draft.json)
     }
 
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>) -> Fallible<()> {
-        let mut answer = std::mem::replace(&mut self.draft, Answer::blank());
-        for (printer, text) in [(&mut self.text, &mut answer.text), (&mut self.json, &mut answer.json)] {
+        let Draft { mut text, mut json, kept } = std::mem::take(&mut self.draft);
+        for (printer, text) in [(&mut self.text, &mut text), (&mut self.json, &mut json)] {
             printer.conclude(statement, fault, text);
             text.pop();
         }
-        self.answers.push(answer);
+        self.answers.extend(kept.map(|kept| Answer {
+            text,
+            json,
+            kept,
+            statement: statement.clone(),
+            plan: Vec::new(),
+        }));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! A fault as a miette diagnostic, which quotes the source and points at the place.
 
-use crate::fault::{Fault, Span};
+use crate::fault::{ErrorKind, Fault, Place, Span};
 use miette::{
     Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
@@ -38,6 +38,21 @@ impl Error {
     /// The exit status of the `lasker` command: 2 for a mistake in the input, 3 for a limit, 130 for an interruption.
     pub fn exit_status(&self) -> u8 {
         self.fault.status()
+    }
+
+    /// Whether it is a mistake, a limit or an interruption.
+    pub fn kind(&self) -> ErrorKind {
+        self.fault.kind()
+    }
+
+    /// How to mend it.
+    pub fn advice(&self) -> Option<&str> {
+        self.fault.0.help.as_deref()
+    }
+
+    /// The place of the cause, which may be in a rule of another file.
+    pub fn place(&self) -> Option<Place> {
+        self.fault.0.span.as_ref().map(Place::of)
     }
 }
 

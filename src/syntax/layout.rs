@@ -2,7 +2,7 @@
 //! comments and odd spaces become plain spaces, and a line end that ends a statement becomes `;`.
 //! Brackets are matched here too, and their depth is capped before any recursive stage sees it.
 
-use super::token::{Kind, Token, tokens};
+use super::token::{GAME_WORDS, Kind, Token, tokens};
 use crate::fault::{Fallible, Fault, Source, Span};
 use crate::limits::{CHAIN, NESTING};
 use std::sync::Arc;
@@ -58,8 +58,46 @@ pub fn is_continued(text: &str, line: &str) -> bool {
     Layout::of(text).is_ok_and(|layout| layout.is_continued_by(next, indent, &line[next.end()..]))
 }
 
+/// The length of the lines of the first statement. Where its brackets or quotes do not match, the indentation tells.
+pub fn first_statement_length(text: &str) -> usize {
+    let Some(first) = tokens(text).find(|token| !token.is_blank()) else { return text.len() };
+    let mut end = None;
+    let is_over = |layout: &Layout| {
+        end = layout.ends.last().copied().filter(|end| *end > first.start && layout.game_brace.is_none());
+        end.is_some()
+    };
+    match Layout::until(text, is_over) {
+        Ok(layout) if layout.game_brace.is_none() && layout.brackets.is_empty() => end.unwrap_or(text.len()),
+        _ => first_paragraph_length(text),
+    }
+}
+
+/// Up to the next line that is indented no further than the first, and that could start a statement.
+fn first_paragraph_length(text: &str) -> usize {
+    let (mut length, mut margin) = (0, None);
+    for line in text.split_inclusive('\n') {
+        if let Some(first) = tokens(line).find(|token| !token.is_blank()) {
+            let indent = width(&line[..first.start]);
+            let goes_on = JOINING_WORDS.contains(&first.text)
+                || first.text != "let" && GAME_WORDS.contains(&first.text)
+                || first.kind == Kind::Symbol && !matches!(first.text, "(" | "[");
+            if margin.is_some_and(|margin| indent <= margin) && !goes_on {
+                break;
+            }
+            margin.get_or_insert(indent);
+        }
+        length += line.len();
+    }
+    length
+}
+
 impl<'a> Layout<'a> {
     fn of(text: &'a str) -> Result<Self, (Fault, Token<'a>)> {
+        Layout::until(text, |_| false)
+    }
+
+    /// Stops at the first end of a statement at which `is_enough`.
+    fn until(text: &'a str, mut is_enough: impl FnMut(&Layout) -> bool) -> Result<Self, (Fault, Token<'a>)> {
         let mut layout = Layout::default();
         let (mut line_end, mut indent, mut at_margin) = (None, 0, true);
         for token in tokens(text) {
@@ -74,6 +112,9 @@ impl<'a> Layout<'a> {
                         && !layout.is_continued_by(token, indent, &text[token.end()..])
                     {
                         layout.ends.push(end);
+                        if is_enough(&layout) {
+                            return Ok(layout);
+                        }
                         layout.end_statement();
                     }
                     layout.take(token, indent).map_err(|fault| (fault, token))?;

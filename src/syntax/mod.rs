@@ -7,11 +7,13 @@ mod layout;
 mod misreading;
 mod pairs;
 mod quoting;
+mod recovery;
 mod slip;
 mod statement;
 pub mod token;
 
 pub use layout::{is_continued, is_unfinished};
+pub use recovery::{Recovered, recover};
 pub use token::on_one_line;
 
 use crate::fault::{Fallible, Fault, Source};

@@ -10,6 +10,7 @@ mod examples;
 mod explain;
 mod files;
 mod language;
+mod library;
 mod limits;
 #[cfg(unix)]
 mod manual;

@@ -3,7 +3,7 @@
 //! - In a `console` block each `$ ` line goes to the shell, and is followed by its stdout and then its stderr.
 //! - In a `lasker` block each `> ` line, with any `. ` lines after it, is followed by its answers or its error.
 //! - A `lasker` block without prompts must run, and its claims must hold.
-//! - A `rust` block must be the body of a test in this file.
+//! - A `rust` block must be the body of a test in `library/examples.rs`.
 //! - An `sh` block is parsed and not run, since those install programs, write to the home folder or need other tools.
 //! - `file=NAME` after the language of any block writes the block to that file first.
 //!
@@ -27,15 +27,6 @@ fn every_example_prints_what_the_page_shows() {
     }
     let failures: Vec<String> = pages().iter().filter_map(|page| run_apart(page)).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-}
-
-#[test]
-fn the_rust_example_runs() -> Result<(), lasker::Error> {
-    let mut session = lasker::Session::new();
-    session.run("game take { heaps n; move n -= k for k in {1, 3, 4} }")?;
-    let answers = session.run("[n for n in 0..10 if take(n) is P]")?;
-    assert_eq!(answers[0].to_string(), "[0, 2, 7, 9]");
-    Ok(())
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -103,8 +94,12 @@ fn run_block(heading: &str, block: &str, session: &mut Session) -> String {
             block.to_owned()
         }
         Some("rust") => {
-            let body: String = block.lines().map(|line| format!("    {line}\n")).collect();
-            assert!(include_str!("manual.rs").contains(&body), "no test in manual.rs runs:\n{block}");
+            let body: String =
+                block.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
+            assert!(
+                include_str!("library/examples.rs").contains(&body),
+                "no test in library/examples.rs runs:\n{block}"
+            );
             block.to_owned()
         }
         Some("sh") => {

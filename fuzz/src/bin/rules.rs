@@ -9,6 +9,10 @@ const FILE_WORDS: [&str; 3] = ["use", "read_", "plot"];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if !FILE_WORDS.iter().any(|word| text.contains(word)) {
-        answer(&mut session(), text);
+        let mut session = session();
+        let analysis = session.analyse("text", text);
+        analysis.errors.iter().for_each(|error| drop(error.place()));
+        let is_answered = matches!(answer(&mut session, text), Some(Ok(_)));
+        assert!(analysis.errors.is_empty() || !is_answered, "the analysis refuses a text that runs");
     }
 });
