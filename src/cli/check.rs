@@ -8,14 +8,16 @@ use crate::session::{Questions, Session};
 use crate::show::format::{Format, json};
 use crate::solve::Shard;
 use crate::value::Value;
-use serde_json::json;
+use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
-#[derive(Default)]
+/// Its fields are members of the JSON, so their names must stay.
+#[derive(Default, Serialize)]
 pub struct Summary {
     pub files: usize,
-    pub held: usize,
+    pub passed: usize,
     pub failed: usize,
     /// Claims that a limit or an interruption ended.
     pub stopped: usize,
@@ -60,18 +62,14 @@ fn find_files(path: &Path, files: &mut Vec<PathBuf>) -> Fallible<()> {
         files.push(path.to_owned());
         return Ok(());
     }
-    let entries = path
-        .read_dir()
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<BTreeSet<_>>>());
-    for entry in entries.map_err(|error| Fault::new(format!("cannot read `{}`: {error}", path.display())))? {
-        let is_hidden = entry.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_wanted = if entry.is_dir() {
-            !entry.is_symlink()
-        } else {
-            entry.extension().is_some_and(|extension| extension == "game")
-        };
-        if is_wanted && !is_hidden {
-            find_files(&entry, files)?;
+    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    for entry in WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let entry = entry.map_err(|error| {
+            let reason = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+            Fault::new(format!("cannot read `{}`: {reason}", error.path().unwrap_or(path).display()))
+        })?;
+        if entry.path().extension().is_some_and(|extension| extension == "game") && !entry.path().is_dir() {
+            files.push(entry.into_path());
         }
     }
     Ok(())
@@ -104,7 +102,7 @@ impl Checker<'_> {
 impl Sink for Checker<'_> {
     fn answer(&mut self, statement: &Span, answer: Answer) -> Fallible<()> {
         if let Answer::Claim(checked) = &answer {
-            *(if checked.holds() { &mut self.summary.held } else { &mut self.summary.failed }) += 1;
+            *(if checked.holds() { &mut self.summary.passed } else { &mut self.summary.failed }) += 1;
         }
         self.console.answer(statement, answer)
     }
@@ -132,30 +130,23 @@ impl Sink for Checker<'_> {
 
 impl Summary {
     fn json(&self, shard: Shard, status: u8) -> String {
-        let summary = json!({
-            "kind": "summary",
-            "source": null,
-            "line": null,
-            "statement": null,
-            "files": self.files,
-            "passed": self.held,
-            "failed": self.failed,
-            "stopped": self.stopped,
-            "errors": self.errors,
-            "hints": Vec::from_iter(&self.hints),
-            "shard": json::shard(shard),
-            "status": status,
-            "exact": null,
-            "error": null,
-        });
-        summary.to_string()
+        #[derive(Serialize)]
+        struct Body<'a> {
+            #[serde(flatten)]
+            summary: &'a Summary,
+            shard: Option<json::Shard>,
+            status: u8,
+        }
+        json::notice("summary", Body { summary: self, shard: json::Shard::of(shard), status })
+            .trim_end()
+            .into()
     }
 
     fn text(&self, shard: Shard) -> String {
         let mut text = format!(
             "\n{}: {} passed, {} failed",
             counted(self.files, "file"),
-            counted(self.held, "claim"),
+            counted(self.passed, "claim"),
             self.failed
         );
         if self.stopped > 0 {

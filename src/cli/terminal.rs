@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::fault::Fault;
 use crate::show::Screen;
+use anstream::{AutoStream, ColorChoice, stream::RawStream};
 use miette::{GraphicalReportHandler, GraphicalTheme};
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -19,12 +20,8 @@ pub fn screen() -> Screen {
     }
 }
 
-pub fn has_colour(stream: &impl IsTerminal) -> bool {
-    let is_set =
-        |name, value: fn(&std::ffi::OsStr) -> bool| std::env::var_os(name).is_some_and(|set| value(&set));
-    stream.is_terminal()
-        && !is_set("NO_COLOR", |value| !value.is_empty())
-        && !is_set("TERM", |value| value == "dumb")
+pub fn has_colour(stream: &impl RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }
 
 /// A fault with its place in the source, for standard error.

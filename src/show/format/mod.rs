@@ -3,9 +3,6 @@
 mod bfile;
 mod csv;
 pub mod json;
-mod json_exact;
-mod json_play;
-mod json_value;
 mod text;
 
 use super::Screen;

@@ -2,7 +2,7 @@
 //!
 //! It follows the text of an object as that is written, so that no member with a number can be left out.
 
-use std::fmt::{self, Display, Formatter, Write};
+use serde::{Serialize, Serializer};
 
 /// JavaScript's `Number.MAX_SAFE_INTEGER`, 2^53 - 1.
 const SAFE: &str = "9007199254740991";
@@ -11,8 +11,8 @@ const SAFE: &str = "9007199254740991";
 pub struct Exact {
     /// The way from the object to the place that is being written.
     path: Vec<Step>,
-    /// Each with a comma before it.
-    members: String,
+    /// Pointers and digits.
+    members: Vec<(String, String)>,
 }
 
 enum Step {
@@ -50,15 +50,12 @@ impl Exact {
         if (digits.len(), digits) <= (SAFE.len(), SAFE) {
             return;
         }
-        self.members += ",\"";
-        for step in &self.path {
-            // No name holds a `/` or a `~`, which a pointer would have to escape.
-            let _ = match step {
-                Step::Member(name) => write!(self.members, "/{name}"),
-                Step::Element(index) => write!(self.members, "/{index}"),
-            };
-        }
-        self.members.extend(["\":\"", integer, "\""]);
+        // No name holds a `/` or a `~`, which a pointer would have to escape.
+        let pointer = self.path.iter().map(|step| match step {
+            Step::Member(name) => format!("/{name}"),
+            Step::Element(index) => format!("/{index}"),
+        });
+        self.members.push((pointer.collect(), integer.into()));
     }
 }
 
@@ -72,11 +69,11 @@ fn quoted_length(json: &str) -> usize {
     json.bytes().skip(1).position(is_end).map_or(json.len(), |inside| inside + 2)
 }
 
-impl Display for Exact {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self.members.strip_prefix(',') {
-            Some(members) => write!(f, "{{{members}}}"),
-            None => f.write_str("null"),
+impl Serialize for Exact {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        if self.members.is_empty() {
+            return out.serialize_none();
         }
+        out.collect_map(self.members.iter().map(|(pointer, digits)| (pointer, digits)))
     }
 }
