@@ -15,9 +15,13 @@ int main(int argc, char **argv) {
         for (int rest = n; rest > 1;)
             for (int p = least[rest], block = count; rest % p == 0; rest /= p)
                 for (int i = 0; i < block; i++, count++) divisors[count] = divisors[count - block] * p;
-        uint64_t seen = 0;
-        for (int i = 0; i < count - 1; i++) seen |= 1ull << value[n - divisors[i]] | 1ull << value[divisors[i]];
-        total += value[n] = __builtin_ctzll(~seen);
+        uint64_t seen[2] = {0, 0};  // the values pass 63 below five million
+        for (int i = 0; i < count - 1; i++) {
+            int a = value[n - divisors[i]], b = value[divisors[i]];
+            if ((a | b) < 64) seen[0] |= 1ull << a | 1ull << b;
+            else seen[a >> 6] |= 1ull << (a & 63), seen[b >> 6] |= 1ull << (b & 63);
+        }
+        total += value[n] = ~seen[0] ? __builtin_ctzll(~seen[0]) : 64 + __builtin_ctzll(~seen[1]);
     }
     printf("%ld\n", total);
 }
