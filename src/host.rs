@@ -62,6 +62,9 @@ pub trait Host: Send + Sync + 'static {
         None
     }
 
+    /// Says that a large table, not yet touched, will be read at random. Large pages make that faster.
+    fn expect_random_access(&self, _table: &[u8]) {}
+
     /// How many threads of [`std::thread`] can run at once. With `None`, a sweep stays on the caller's thread whatever
     /// the settings say.
     fn cores(&self) -> Option<usize> {

@@ -17,16 +17,18 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;
+mod engine;
 mod eval;
 mod fault;
 mod host;
 mod input;
 mod inquire;
 mod limits;
+mod lower;
 mod native;
 #[cfg(feature = "os")]
 mod os;
-mod scalar;
+mod search;
 mod session;
 mod show;
 mod solve;

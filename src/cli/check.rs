@@ -111,6 +111,10 @@ impl Sink for Checker<'_> {
         self.console.row(row)
     }
 
+    fn observed(&mut self) {
+        self.console.observed();
+    }
+
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>) -> Fallible<()> {
         self.console.conclude(statement, fault)
     }

@@ -113,6 +113,13 @@ impl Sink for Console {
         if text.is_empty() { Ok(()) } else { self.write(&text, Output::write_soon) }
     }
 
+    fn observed(&mut self) {
+        if self.format.is_tabular() {
+            self.remark(show::format::ONLY_OBSERVED);
+        }
+        self.printer.observed();
+    }
+
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>) -> Fallible<()> {
         let mut text = String::new();
         self.printer.conclude(statement, fault, &mut text);

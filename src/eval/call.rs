@@ -17,10 +17,14 @@ pub struct Memory {
     results: Memo,
     /// The constants of games that are being evaluated, by place on the stack.
     open_slots: Vec<usize>,
+    /// How often the numbers of a period that was only observed have been read, since that was last asked.
+    observations: u64,
+    /// The functions whose kept results may rest on such numbers.
+    observers: Vec<usize>,
 }
 
 /// The constants that one machine has evaluated, for another to start from.
-pub struct Constants(Vec<Entry>);
+pub struct Constants(Vec<Entry>, Vec<usize>);
 
 #[derive(Clone, Default)]
 enum Entry {
@@ -52,11 +56,11 @@ impl<O: Oracle> Machine<O> {
     pub(super) fn constant_in(&mut self, id: usize, frame: Frame) -> Fallible<Value> {
         let frame = if self.program.functions[id].is_hoisted { frame } else { Frame::default() };
         match self.memory.entry(id, frame.serves_rules) {
-            Entry::Constant(value) => return Ok(value.clone()),
+            Entry::Constant(value) => return Ok(value.clone()).inspect(|_| self.recall_observation(id)),
             Entry::Evaluating => return Err(circular(&self.program.functions[id].name)),
             entry => *entry = Entry::Evaluating,
         }
-        let result = self.run_function(id, Arguments::new(), frame);
+        let result = self.run_to_keep(id, Arguments::new(), frame);
         *self.memory.entry(id, frame.serves_rules) = result.clone().map_or(Entry::Unused, Entry::Constant);
         result
     }
@@ -64,11 +68,11 @@ impl<O: Oracle> Machine<O> {
     pub fn constants(&self) -> Constants {
         let settled =
             |entry: &Entry| if matches!(entry, Entry::Evaluating) { Entry::Unused } else { entry.clone() };
-        Constants(self.memory.entries.iter().map(settled).collect())
+        Constants(self.memory.entries.iter().map(settled).collect(), self.memory.observers.clone())
     }
 
     pub fn adopt(&mut self, constants: Constants) {
-        self.memory.entries = constants.0;
+        (self.memory.entries, self.memory.observers) = (constants.0, constants.1);
     }
 
     /// Frees the results of calls.
@@ -112,12 +116,35 @@ impl<O: Oracle> Machine<O> {
             key.extend(self.stack[frame.context - 1..frame.context + slots].iter().flatten().cloned());
         }
         let call = match self.memory.results.recall(id, frame.serves_rules, key, &self.budget)? {
-            Ok(result) => return Ok(result),
+            Ok(result) => return Ok(result).inspect(|_| self.recall_observation(id)),
             Err(call) => call,
         };
-        let result = self.run_function(id, arguments, frame)?;
+        let result = self.run_to_keep(id, arguments, frame)?;
         self.memory.results.remember(call, result.clone(), &self.budget)?;
         Ok(result)
+    }
+
+    pub fn note_observation(&mut self) {
+        self.memory.observations += 1;
+    }
+
+    /// Whether anything since the last call rests on a period that was only observed.
+    pub fn take_observation(&mut self) -> bool {
+        std::mem::take(&mut self.memory.observations) > 0
+    }
+
+    #[inline]
+    fn recall_observation(&mut self, id: usize) {
+        self.memory.observations += u64::from(self.memory.observers.contains(&id));
+    }
+
+    fn run_to_keep(&mut self, id: usize, arguments: Arguments, frame: Frame) -> Fallible<Value> {
+        let before = self.memory.observations;
+        let result = self.run_function(id, arguments, frame);
+        if self.memory.observations != before && !self.memory.observers.contains(&id) {
+            self.memory.observers.push(id);
+        }
+        result
     }
 
     fn run_function(&mut self, id: usize, arguments: Arguments, frame: Frame) -> Fallible<Value> {

@@ -6,7 +6,7 @@ use crate::compile::builtin::{Builtin, Query, Reducer};
 use crate::compile::ir::{Arithmetic, Clause, Expr, Logic, Node};
 use crate::fault::{Fallible, Fault};
 use crate::limits::Stop;
-use crate::value::{Ending, Items, Position, Range, Value, number};
+use crate::value::{Ending, Evidence, Items, Position, Range, Value, number};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -123,7 +123,15 @@ impl<O: Oracle> Machine<O> {
                 let inner = self.eval(inner, frame)?;
                 self.negate(&inner)
             }
-            Node::Field(base, name) => self.eval(base, frame)?.field(name),
+            Node::Field(base, name) => {
+                let base = self.eval(base, frame)?;
+                if matches!(&base, Value::Period(period) if matches!(period.evidence, Evidence::Observed { .. }))
+                    && name != "proved"
+                {
+                    self.note_observation();
+                }
+                base.field(name)
+            }
             _ => self.eval(expr, frame),
         }
     }

@@ -18,6 +18,7 @@ mod subscript;
 
 pub use call::Constants;
 pub use cases::{Elements, Flow, Need, Visit};
+pub use expression::Arguments;
 pub use moves::{Choice, Site};
 pub use reduce::Tally;
 

@@ -7,7 +7,7 @@ use crate::compile::bundled;
 use crate::compile::ir::{Change, Clause, Effect, Expr, Game, Move, MoveKind};
 use crate::fault::{Fallible, Fault};
 use crate::limits::OPTIONS;
-use crate::value::{Atom, Ending, Kind, Part, Parts, Value, brief};
+use crate::value::{Atom, Ending, Kind, Part, Parts, Ruleset, Value, brief};
 use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
@@ -120,7 +120,10 @@ impl<O: Oracle> Machine<O> {
         let to = match &rule.effect {
             Effect::Changes(changes) => self.changed(atom, changes, frame)?,
             Effect::To(target) => {
-                self.target(atom, target, frame, ending).map_err(|fault| fault.at(&target.span))?
+                let option = self.eval(target, frame);
+                option
+                    .and_then(|option| self.option(&atom.ruleset, atom.negated, option, ending))
+                    .map_err(|fault| fault.at(&target.span))?
             }
         };
         let Some(to) = to else { return Ok(None) };
@@ -162,21 +165,22 @@ impl<O: Oracle> Machine<O> {
         }
     }
 
-    fn target(
+    /// What a position of `ruleset` leaves when it moves to `option`. `None` if a heap would be negative.
+    pub fn option(
         &mut self,
-        atom: &Atom,
-        target: &Expr,
-        frame: Frame,
+        ruleset: &Ruleset,
+        negated: bool,
+        option: Value,
         ending: Ending,
     ) -> Fallible<Option<Parts>> {
-        let position = match self.eval(target, frame)? {
+        let position = match option {
             option if option.kind() == Kind::Position && option.is_below_zero() => return Ok(None),
             option => option.as_sum()?,
         };
         if ending == Ending::Misere {
             position.require_no_values()?;
         }
-        let own = atom.ruleset.signature().ending;
+        let own = ruleset.signature().ending;
         // Where `normal(…)` or `misere(…)` has set another ending, that one holds for every option.
         if own == ending && position.ending != Ending::Open && position.ending != own {
             return Err(Fault::new(format!(
@@ -189,11 +193,11 @@ impl<O: Oracle> Machine<O> {
         if position
             .parts
             .iter()
-            .any(|part| part.atom().map_or(2, |atom| atom.ruleset.players()) != atom.ruleset.players())
+            .any(|part| part.atom().map_or(2, |atom| atom.ruleset.players()) != ruleset.players())
         {
             return Err(Fault::new("a move cannot change the number of players"));
         }
-        if atom.negated {
+        if negated {
             return position
                 .parts
                 .iter()

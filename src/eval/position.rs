@@ -119,7 +119,7 @@ impl<O: Oracle> Machine<O> {
     }
 
     /// Settles the fields, unless a heap is negative.
-    fn is_playable(&mut self, ruleset: &Ruleset, fields: &mut Fields) -> Fallible<bool> {
+    pub fn is_playable(&mut self, ruleset: &Ruleset, fields: &mut Fields) -> Fallible<bool> {
         match self.settle(ruleset, fields) {
             Err(Unplaceable::Fault(index, fault)) => Err(in_field(fault, ruleset.signature(), index)),
             settled => Ok(settled.is_ok()),

@@ -19,6 +19,8 @@ pub struct Tally {
     /// The elements, for the reducers that need them all, and their weight.
     kept: Vec<Value>,
     weight: u64,
+    /// Some element has come before the first that was kept.
+    has_elements: bool,
 }
 
 impl<O: Oracle> Machine<O> {
@@ -86,7 +88,7 @@ impl Tally {
             Reducer::AnyOf => Some(Value::Bool(false)),
             _ => None,
         };
-        Tally { reducer, so_far, kept: Vec::new(), weight: 0 }
+        Tally { reducer, so_far, kept: Vec::new(), weight: 0, has_elements: false }
     }
 
     pub fn abandon(&mut self, budget: &Budget) {
@@ -103,6 +105,7 @@ impl Tally {
 
     pub fn take<O: Oracle>(&mut self, machine: &mut Machine<O>, element: Value) -> Fallible<Flow> {
         use Reducer::*;
+        self.has_elements |= self.kept.is_empty() && element.kind() != Kind::Position;
         match (self.reducer, &mut self.so_far, &element) {
             (Len, Some(Value::Int(count)), _) => *count += 1,
             (Count, Some(Value::Int(count)), _) => *count += i64::from(element.as_bool()?),
@@ -161,8 +164,18 @@ impl Tally {
         }
     }
 
+    /// After a position, each number in a sum is a part of its own, so none may have been added up.
+    pub fn keeps_numbers_apart(&self) -> bool {
+        self.reducer == Reducer::Sum && !self.kept.is_empty()
+    }
+
+    pub fn can_absorb(&self, next: &Tally) -> bool {
+        !(self.keeps_numbers_apart() && next.has_elements)
+    }
+
     /// Takes in the tally of the next elements, which did not end early.
     pub fn absorb<O: Oracle>(&mut self, machine: &mut Machine<O>, next: Tally) -> Fallible<()> {
+        self.has_elements |= next.has_elements;
         match (self.reducer, next.so_far) {
             (Reducer::Len | Reducer::Count, Some(Value::Int(more))) => self.count(more),
             (Reducer::Sum, Some(Value::Int(0))) | (_, None) => {}

@@ -41,7 +41,7 @@ impl<O: Oracle> Machine<O> {
     }
 
     /// Performs `target[…][…] operator= value`.
-    pub(super) fn assign(
+    pub fn assign(
         &mut self,
         target: &mut Value,
         path: &[Arguments],

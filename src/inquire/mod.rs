@@ -43,6 +43,9 @@ pub trait Sink {
     /// The next row of the table that was the last answer.
     fn row(&mut self, row: &[Value]) -> Fallible<()>;
 
+    /// The answer rests on a period that was only observed. This comes before its statement is over.
+    fn observed(&mut self);
+
     /// A statement is over. A fault may have come instead of its answer, or cut it short.
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>) -> Fallible<()>;
 

@@ -63,6 +63,15 @@ impl Budget {
         }))
     }
 
+    /// A table of zeros that will be read at random. Its memory must have been reserved.
+    pub fn zeros<T: bytemuck::Pod>(&self, length: usize) -> Vec<T> {
+        let table = bytemuck::zeroed_vec(length);
+        if size_of_val(&table[..]) >= 4 << 20 {
+            self.host().expect_random_access(bytemuck::cast_slice(&table));
+        }
+        table
+    }
+
     pub fn host(&self) -> &dyn Host {
         &*self.0.host
     }
@@ -81,7 +90,7 @@ impl Budget {
         if self.0.has_thresholds.load(Relaxed) { &Thresholds::USUAL } else { &Thresholds::NONE }
     }
 
-    pub(super) fn remove_thresholds(&self) {
+    pub fn remove_thresholds(&self) {
         self.0.has_thresholds.store(false, Relaxed);
     }
 

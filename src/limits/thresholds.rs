@@ -2,7 +2,6 @@
 //!
 //! `--plain` reaches only small cases, so the tests remove the thresholds to compare every path with it.
 
-use crate::Session;
 use std::time::Duration;
 
 #[derive(Debug, Clone, Copy)]
@@ -21,22 +20,28 @@ pub struct Thresholds {
     pub cheap_table: u64,
     /// Above this size only a proved period, or a very sparse game, can answer for a part.
     pub huge_part: u64,
+    /// Up to this many cells the store's table is dense, since pages that are never touched cost nothing.
+    pub always_dense: u64,
+    /// A loopy search explores so many turns before it thinks of solving all.
+    pub turns_before_tablebase: u64,
+    /// Native code checks what interval analysis has told it, and panics if that is false.
+    #[cfg_attr(not(feature = "native"), allow(dead_code))]
+    pub checks_intervals: bool,
     /// The graphs of a family share their subgraphs of this order, so the general search beats a plan for each.
     pub tiny_graph: usize,
 
-    /// With fewer cases it does not pay to read a loop into its scalar form.
+    /// With fewer cases it does not pay to read a loop into its lowered form.
     pub cases_to_read: u64,
     /// The same for a loop that asks about a game, which makes each case dear.
     pub questions_to_read: u64,
-    /// With fewer cases a loop's scalar form is interpreted.
+    /// With fewer cases a loop's lowered form is interpreted.
     pub cases_to_compile: u64,
     /// So many plans are compiled at once. A sweep over a family cannot afford that for each member.
     pub plans_compiled_at_once: usize,
     /// Later plans are compiled after so many options, which take about as long to interpret.
-    #[allow(dead_code)]
     pub options_before_compiling: usize,
 
-    /// After so many loops without a scalar form, a sweep reads no more.
+    /// After so many loops without a lowered form, a sweep reads no more.
     pub tries_to_read: u32,
     /// After so many positions in a row without a plan, a game is looked at only once in that many.
     pub tries_to_plan: u64,
@@ -56,6 +61,9 @@ impl Thresholds {
         listed_heap: 1 << 16,
         cheap_table: 1 << 22,
         huge_part: 1 << 40,
+        always_dense: 1 << 23,
+        turns_before_tablebase: 1 << 12,
+        checks_intervals: false,
         tiny_graph: 7,
         cases_to_read: 1_000,
         questions_to_read: 32,
@@ -77,6 +85,9 @@ impl Thresholds {
         listed_heap: 0,
         cheap_table: 0,
         huge_part: 0,
+        always_dense: 0,
+        turns_before_tablebase: 0,
+        checks_intervals: true,
         tiny_graph: 0,
         cases_to_read: 0,
         questions_to_read: 0,
@@ -88,13 +99,4 @@ impl Thresholds {
         tries_of_an_engine: u32::MAX,
         time_before_threads: Duration::ZERO,
     };
-}
-
-impl Session {
-    /// For tests: the paths for large cases take small ones too.
-    #[doc(hidden)]
-    pub fn without_thresholds(self) -> Session {
-        self.budget().remove_thresholds();
-        self
-    }
 }

@@ -1,10 +1,10 @@
 //! What stands in for compiled code in a build without Cranelift. No value of these types can exist.
 
-use super::{Host, Lap, Marks, Sink};
+use super::{Glance, Host, Lap, Marks, Place, Sink};
 use crate::limits::Budget;
-use crate::scalar::Rules;
-use crate::scalar::keying::Keying;
-use crate::scalar::specialise::Sweep;
+use crate::lower::keying::Keying;
+use crate::lower::specialise::Sweep;
+use crate::lower::{Rules, Runtime};
 use std::sync::Arc;
 
 pub enum Options {}
@@ -12,35 +12,39 @@ pub enum Valuer {}
 pub enum Loop {}
 
 impl Options {
-    pub fn compile(_: &Arc<Rules>, _: &Keying) -> Option<Options> {
+    pub fn of_links(_: &Arc<Rules>, _: &Keying, _: &Budget) -> Option<Options> {
         None
     }
 
-    pub fn accepts(&self, _: &Keying) -> bool {
+    pub fn of_cases(_: &Arc<Rules>, _: Option<&Keying>, _: &Budget) -> Option<Options> {
+        None
+    }
+
+    pub fn accepts(&self, _: Place) -> bool {
         match *self {}
     }
 
-    pub fn list(&self, _: &[i64], _: &Keying, _: &mut Vec<u64>, _: &Budget) -> bool {
+    pub fn list<L>(&self, _: Place, _: (u64, usize), _: &mut L, _: &mut Runtime, _: &Budget) -> bool {
         match *self {}
     }
 }
 
 impl Valuer {
-    pub fn compile(_: &Arc<Rules>, _: &Keying, _: bool, _: bool) -> Option<Valuer> {
+    pub fn compile(_: &Arc<Rules>, _: &Keying, _: Glance, _: &Budget) -> Option<Valuer> {
         None
     }
 
-    pub fn accepts(&self, _: &Keying) -> bool {
+    pub fn accepts(&self, _: Glance, _: Place) -> bool {
         match *self {}
     }
 
-    pub fn look(&self, _: &mut Marks, _: &[i64], _: &Keying, _: &[u16], _: &Budget) -> bool {
+    pub fn look(&self, _: Place, _: &[u16], _: &mut Marks, _: &mut Runtime, _: &Budget) -> Option<i64> {
         match *self {}
     }
 }
 
 impl Loop {
-    pub fn compile(_: &Arc<Sweep>, _: &Sink) -> Option<Loop> {
+    pub fn compile(_: &Arc<Sweep>, _: &Sink, _: &Budget) -> Option<Loop> {
         None
     }
 

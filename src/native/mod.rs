@@ -1,4 +1,4 @@
-//! Compiles scalar rules and sweeps to machine code with Cranelift.
+//! Compiles lowered rules and sweeps to machine code with Cranelift.
 //!
 //! Native code works in 64 bits. Where a term fails it gives up, and its caller turns to the evaluator. It polls the
 //! budget's flag in its loops. Without the `native` feature nothing compiles, and the callers take their other ways.
@@ -6,9 +6,15 @@
 #[cfg(not(feature = "native"))]
 mod absent;
 #[cfg(feature = "native")]
+mod call;
+#[cfg(feature = "native")]
 mod code;
 #[cfg(feature = "native")]
+mod conditions;
+#[cfg(feature = "native")]
 mod keys;
+mod link;
+mod lister;
 mod marks;
 #[cfg(feature = "native")]
 mod moves;
@@ -24,20 +30,19 @@ mod terms;
 mod valuer;
 
 #[cfg(not(feature = "native"))]
-pub use absent::{Loop, Options, Valuer};
+pub use absent::Loop;
+#[cfg(not(feature = "native"))]
+use absent::{Options, Valuer};
 #[cfg(feature = "native")]
-pub use {options::Options, sweep::Loop, valuer::Valuer};
+pub use sweep::Loop;
+#[cfg(feature = "native")]
+use {options::Options, valuer::Valuer};
 
+pub use link::{Key, Link};
+pub use lister::{Glance, Lister, Place};
 pub use marks::Marks;
 
-use crate::scalar::Op;
-
-/// In a list of keys: the next key is another part of the same option.
-pub const MORE_PARTS: u64 = 1 << 63;
-/// In a list of keys: an option with no part.
-pub const EMPTY_SUM: u64 = MORE_PARTS - 1;
-/// A dense table holds each value plus this. Smaller entries are not solved.
-pub const FIRST_VALUE: u16 = 2;
+use crate::lower::Op;
 
 /// What a loop does with each case.
 #[derive(Debug, Clone, PartialEq, Eq)]

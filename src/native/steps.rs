@@ -1,6 +1,7 @@
 //! Emits loops and guards.
 
-use crate::scalar::{Interval, Op, Step, Term};
+use super::keys::Packed;
+use crate::lower::{Interval, Op, Step, Term, Tree};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value, types};
 use cranelift_frontend::{FunctionBuilder, Variable};
@@ -14,7 +15,11 @@ pub struct Emitter<'a> {
     pub builder: FunctionBuilder<'a>,
     pub ranges: Vec<Interval>,
     pub vars: Vec<Option<Value>>,
+    /// The variables that a `Let` gives their values.
+    pub kept: HashMap<usize, Variable>,
     pub give_up: Block,
+    /// Where checked code goes when an interval turns out wrong.
+    pub misjudged: Option<Block>,
     flag: Value,
     /// The terms whose values are at hand here, and the order in which they came.
     pub at_hand: HashMap<Term, Value>,
@@ -22,6 +27,11 @@ pub struct Emitter<'a> {
     pub loops: Vec<Looping>,
     /// In a sweep: the address of its state.
     pub state: Option<Value>,
+    /// In rules: the address of the `Call`, and the slots that are bits of the key.
+    pub call: Option<Value>,
+    pub packed: Option<Packed>,
+    /// A loop may have more in it than its own steps show.
+    pub always_polls: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,12 +50,17 @@ impl<'a> Emitter<'a> {
             builder,
             ranges,
             vars,
+            kept: HashMap::new(),
             give_up,
+            misjudged: None,
             flag,
             at_hand: HashMap::new(),
             arrivals: Vec::new(),
             loops: Vec::new(),
             state: None,
+            call: None,
+            packed: None,
+            always_polls: false,
         }
     }
 
@@ -56,24 +71,42 @@ impl<'a> Emitter<'a> {
         self.continue_at(done);
     }
 
+    /// Emits `leaf` in each case of a tree.
+    pub fn each_leaf<T>(&mut self, tree: &Tree<T>, leaf: &mut dyn FnMut(&mut Self, &T)) {
+        self.each_case(&tree.steps, &mut |this, _| {
+            tree.leaf.iter().for_each(|own| leaf(this, own));
+            tree.branches.iter().for_each(|branch| this.each_leaf(branch, leaf));
+        });
+    }
+
     fn steps(&mut self, steps: &[Step], skip: Block, body: Body<'_, 'a>) {
+        let mut tested = 0;
         for (index, step) in steps.iter().enumerate() {
+            let rest = &steps[index + 1..];
             match step {
+                _ if index < tested => {}
+                Step::Guard(_) if let Some((count, holds)) = self.masked_guards(&steps[index..]) => {
+                    self.leave_unless(holds, skip);
+                    tested = index + count;
+                }
                 Step::Guard(condition) => self.require(condition, skip),
+                Step::Bits { var, word } => {
+                    step.bound(&mut self.ranges);
+                    return self.over_bits(*var, word, &mut |this, next| this.steps(rest, next, body));
+                }
                 // Outside any loop it ends a sweep's own, which is the evaluator's business.
                 Step::While(condition) => {
                     self.require(condition, self.loops.last().map_or(self.give_up, |nearest| nearest.exit))
                 }
                 Step::Check(term) => _ = self.term(term),
                 Step::Loop { var, first, last } => {
-                    let rest = &steps[index + 1..];
                     step.bound(&mut self.ranges);
                     let first = self.term(first);
                     let last = last.as_ref().map(|last| self.term(last));
                     let polls = self.ranges[*var].len() > LONGEST_UNPOLLED
                         || rest.iter().any(Step::is_loop)
                         || rest.iter().flat_map(Step::terms).any(is_slow)
-                        || self.state.is_some();
+                        || self.always_polls;
                     return self
                         .looping(*var, first, last, polls, &mut |this, next| this.steps(rest, next, body));
                 }
@@ -109,14 +142,41 @@ impl<'a> Emitter<'a> {
         self.loops.pop();
         self.continue_at(next);
         if polls {
-            // An atomic load cannot be hoisted out of the loop.
-            let flag = self.builder.ins().atomic_load(types::I8, MemFlagsData::trusted(), self.flag);
-            self.give_up_if(flag);
+            self.poll();
         }
         let following = self.builder.ins().iadd_imm_s(value, 1);
         let goes_on = self.builder.ins().icmp(IntCC::SignedLessThanOrEqual, following, last);
         self.builder.ins().brif(goes_on, inside, &[following.into()], exit, &[]);
         self.builder.switch_to_block(exit);
+    }
+
+    fn over_bits(&mut self, var: usize, word: &Term, body: Body<'_, 'a>) {
+        let [inside, next, exit] = [(); 3].map(|()| self.builder.create_block());
+        let (word, left) = (self.term(word), self.builder.append_block_param(inside, I64));
+        self.builder.ins().brif(word, inside, &[word.into()], exit, &[]);
+        self.builder.switch_to_block(inside);
+        self.vars[var] = Some(self.builder.ins().ctz(left));
+        self.loops.push(Looping { head: exit, exit });
+        self.scoped(|this| body(this, next));
+        self.loops.pop();
+        self.continue_at(next);
+        self.poll();
+        let below = self.builder.ins().iadd_imm_s(left, -1);
+        let rest = self.builder.ins().band(left, below);
+        self.builder.ins().brif(rest, inside, &[rest.into()], exit, &[]);
+        self.builder.switch_to_block(exit);
+    }
+
+    fn poll(&mut self) {
+        // An atomic load cannot be hoisted out of the loop.
+        let flag = self.builder.ins().atomic_load(types::I8, MemFlagsData::trusted(), self.flag);
+        self.give_up_if(flag);
+    }
+
+    pub fn return_from(&mut self, block: Block, status: i64) {
+        self.builder.switch_to_block(block);
+        let status = self.constant(status);
+        self.builder.ins().return_(&[status]);
     }
 
     /// Runs `emit` for code that later code does not always pass through.
@@ -127,11 +187,6 @@ impl<'a> Emitter<'a> {
             self.at_hand.remove(&term);
         }
         result
-    }
-
-    pub fn require(&mut self, condition: &Term, otherwise: Block) {
-        let holds = self.test(condition);
-        self.leave_unless(holds, otherwise);
     }
 
     pub fn leave_unless(&mut self, condition: Value, otherwise: Block) {
@@ -191,5 +246,7 @@ impl<'a> Emitter<'a> {
 }
 
 fn is_slow(term: &Term) -> bool {
-    term.any(&mut |inner| matches!(inner, Term::Fold(_)) || matches!(inner.op(), Some((Op::Call(_), ..))))
+    term.any(&mut |inner| {
+        matches!(inner, Term::Fold(_) | Term::Run(..)) || matches!(inner.op(), Some((Op::Call(_), ..)))
+    })
 }

@@ -2,12 +2,12 @@
 
 #![allow(unsafe_code)]
 
-use super::code::{Code, GAVE_UP};
+use super::code::{Code, GAVE_UP, guarded};
 use super::steps::Emitter;
 use super::{Host, Lap, Sink};
 use crate::limits::Budget;
-use crate::scalar::specialise::{Case, Sweep};
-use crate::scalar::{Interval, Op, Step, Term};
+use crate::lower::specialise::{Asked, Case, Sweep};
+use crate::lower::{Interval, Op, Step, Term};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::Variable;
@@ -52,7 +52,7 @@ pub struct Loop {
 }
 
 impl Loop {
-    pub fn compile(sweep: &Arc<Sweep>, sink: &Sink) -> Option<Loop> {
+    pub fn compile(sweep: &Arc<Sweep>, sink: &Sink, budget: &Budget) -> Option<Loop> {
         let mut slots = sweep
             .questions
             .iter()
@@ -62,7 +62,7 @@ impl Loop {
         {
             return None;
         }
-        let code = Code::compile(sweep.ranges.clone(), |emitter, [state, first, last, ..]| {
+        let code = Code::compile(sweep.ranges.clone(), budget, |emitter, [state, first, last]| {
             emit(emitter, sweep, sink, state, first, last)
         })?;
         let window = |slots| Window {
@@ -92,7 +92,7 @@ impl Loop {
         };
         // SAFETY: the code was compiled for this layout, with a window for each question, and reads a window's
         // answers only below its count.
-        let status = unsafe { self.code.call(budget, [(&raw mut state) as i64, first, last, 0, 0, 0]) };
+        let status = unsafe { self.code.call(budget, [(&raw mut state) as i64, first, last]) };
         Lap { total: state.total, cases: state.cases, gave_up_at: (status == GAVE_UP).then_some(state.round) }
     }
 }
@@ -100,6 +100,10 @@ impl Loop {
 /// Moves a window to the cell that is asked about, and returns 0. If `may_skip`, it may instead return how many
 /// N-positions come first.
 extern "C" fn move_window(state: &mut State, question: usize, may_skip: i64) -> i64 {
+    guarded(GAVE_UP, || moved_window(state, question, may_skip))
+}
+
+fn moved_window(state: &mut State, question: usize, may_skip: i64) -> i64 {
     // SAFETY: the code passes the number of one of its questions, and holds no reference into the window.
     let window = unsafe { &mut *state.windows.add(question) };
     let (cell, last) = (&window.asked[..window.slots], window.slots - 1);
@@ -119,11 +123,11 @@ extern "C" fn move_window(state: &mut State, question: usize, may_skip: i64) -> 
 }
 
 extern "C" fn collect(state: &mut State, count: usize) -> i64 {
-    state.host.collect(&state.collected[..count]).into()
+    guarded(0, || state.host.collect(&state.collected[..count]).into())
 }
 
 fn emit(emitter: &mut Emitter, sweep: &Sweep, sink: &Sink, state: Value, first: Value, last: Value) {
-    emitter.state = Some(state);
+    (emitter.state, emitter.always_polls) = (Some(state), true);
     let (total, cases) =
         (emitter.load(state, offset_of!(State, total)), emitter.load(state, offset_of!(State, cases)));
     let (total, cases) = (emitter.variable(total), emitter.variable(cases));
@@ -151,7 +155,7 @@ fn emit(emitter: &mut Emitter, sweep: &Sweep, sink: &Sink, state: Value, first: 
                 let nearest =
                     emitter.loops.last().or(outer.last().filter(|_| sweep.lines.len() == 1)).copied();
                 if let (Some(nearest), Some(lookup @ Term::Lookup(question, cell))) =
-                    (nearest, wants_only_p(&steps[inside..], var))
+                    (nearest, wants_only_p(&steps[inside..], var, sweep))
                 {
                     let answer = emitter.lookup(*question, cell, Some((nearest.head, var)));
                     emitter.remember(lookup, answer);
@@ -168,11 +172,12 @@ fn emit(emitter: &mut Emitter, sweep: &Sweep, sink: &Sink, state: Value, first: 
 }
 
 /// The look-up with which the inside of a loop over `var` begins, if `var` walks along a row and only 0 passes.
-fn wants_only_p(steps: &[Step], var: usize) -> Option<&Term> {
+fn wants_only_p<'s>(steps: &'s [Step], var: usize, sweep: &Sweep) -> Option<&'s Term> {
     let Step::Guard(condition) = steps.first()? else { return None };
-    let (Op::IsZero, lookup @ Term::Lookup(_, cell), _) = condition.op()? else { return None };
+    let (Op::IsZero, lookup @ Term::Lookup(question, cell), _) = condition.op()? else { return None };
+    let is_impartial = matches!(sweep.questions[*question].asked, Asked::Grundy | Asked::Outcome);
     let (last, row) = cell.split_last()?;
-    (last.affine_in(var)?.0 == 1 && !row.iter().any(|slot| slot.reads(var))).then_some(lookup)
+    (is_impartial && last.affine_in(var)?.0 == 1 && !row.iter().any(|slot| slot.reads(var))).then_some(lookup)
 }
 
 fn take(emitter: &mut Emitter, sink: &Sink, case: &Case, total: Variable, cases: Variable) {

@@ -1,16 +1,18 @@
 //! Emits terms. An operation is checked for overflow only where the ranges of its operands allow one.
 
+use super::code::guarded;
 use super::steps::Emitter;
-use crate::scalar::{Fold, Function, Interval, Linear, Op, Term};
+use crate::lower::{Fold, Function, Interval, Linear, Op, Term, Total};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_frontend::Variable;
 
 /// What `call` returns when the function fails. A true result of this value only makes the code give up.
-const FAILED: i64 = i64::MIN;
+pub const FAILED: i64 = i64::MIN;
 
 extern "C" fn call(function: &Function, a: i64, b: i64) -> i64 {
-    function.apply(a, b).unwrap_or(FAILED)
+    guarded(FAILED, || function.apply(a, b).unwrap_or(FAILED))
 }
 
 impl Emitter<'_> {
@@ -20,7 +22,17 @@ impl Emitter<'_> {
         }
         let value = match term {
             Term::Const(constant) => return self.constant(*constant),
-            Term::Var(var) => return self.vars[*var].expect("a variable is bound before it is read"),
+            Term::Var(var) => {
+                let value = self.var(*var);
+                return self.checked(term, value);
+            }
+            Term::Let(var, own) => {
+                let (value, variable) = (self.term(own), self.kept(*var));
+                self.builder.def_var(variable, value);
+                return self.constant(0);
+            }
+            Term::Run(routine, arguments) => return self.routine(routine, arguments),
+            Term::Word(place) => self.word(place),
             Term::Sum(linear) => self.linear(linear),
             Term::Op(node) if matches!(node.0, Op::AtLeastZero | Op::IsZero) => {
                 let truth = self.test(term);
@@ -36,7 +48,35 @@ impl Emitter<'_> {
                 always
             }
         };
+        self.checked(term, value);
+        // What changes the arena or a variable must run each time.
+        if matches!(term, Term::Fold(_) | Term::If(_) | Term::Op(_)) && has_effects(term) {
+            return value;
+        }
         self.remember(term, value)
+    }
+
+    fn var(&mut self, var: usize) -> Value {
+        self.vars[var].or_else(|| self.packed_slot(var)).unwrap_or_else(|| {
+            let variable = self.kept(var);
+            self.builder.use_var(variable)
+        })
+    }
+
+    fn kept(&mut self, var: usize) -> Variable {
+        *self.kept.entry(var).or_insert_with(|| self.builder.declare_var(I64))
+    }
+
+    /// Other code leaves out checks on the word of the intervals, so tests have those checked.
+    fn checked(&mut self, term: &Term, value: Value) -> Value {
+        if let Some(misjudged) = self.misjudged {
+            let Interval { low, high } = self.range_in_a_word(term);
+            for (relation, bound) in [(IntCC::SignedLessThan, low), (IntCC::SignedGreaterThan, high)] {
+                let is_outside = self.builder.ins().icmp_imm_s(relation, value, bound as i64);
+                self.leave_if(is_outside, misjudged);
+            }
+        }
+        value
     }
 
     pub fn remember(&mut self, term: &Term, value: Value) -> Value {
@@ -47,6 +87,9 @@ impl Emitter<'_> {
 
     /// A byte that is 1 if `condition` is not 0.
     pub fn test(&mut self, condition: &Term) -> Value {
+        if let Some(holds) = self.masked(condition) {
+            return holds;
+        }
         let (relation, operand) = match condition.op() {
             Some((Op::AtLeastZero, operand, _)) => (IntCC::SignedGreaterThanOrEqual, operand),
             Some((Op::IsZero, inner, _)) if let Some((Op::IsZero, operand, _)) = inner.op() => {
@@ -180,10 +223,15 @@ impl Emitter<'_> {
     }
 
     fn choice(&mut self, [condition, then, otherwise]: &[Term; 3]) -> Value {
-        let holds = self.test(condition);
+        let is_at_hand =
+            |term: &Term| matches!(term, Term::Const(_) | Term::Var(_)) || self.at_hand.contains_key(term);
+        if is_at_hand(then) && is_at_hand(otherwise) && self.misjudged.is_none() {
+            let (holds, then, otherwise) = (self.test(condition), self.term(then), self.term(otherwise));
+            return self.builder.ins().select(holds, then, otherwise);
+        }
         let [yes, no, joined] = [(); 3].map(|()| self.builder.create_block());
         let result = self.builder.append_block_param(joined, I64);
-        self.builder.ins().brif(holds, yes, &[], no, &[]);
+        self.branch(condition, yes, no);
         for (block, branch) in [(yes, then), (no, otherwise)] {
             self.builder.switch_to_block(block);
             let value = self.scoped(|this| this.term(branch));
@@ -194,17 +242,29 @@ impl Emitter<'_> {
     }
 
     fn fold(&mut self, fold: &Fold) -> Value {
-        let (zero, found) = (self.constant(0), self.builder.create_block());
-        let total = self.variable(zero);
-        self.each_case(&fold.steps, &mut |this, _| {
-            let (so_far, more) = (this.builder.use_var(total), this.term(&fold.body));
-            let sum = this.add(so_far, more);
-            this.builder.def_var(total, sum);
-            if fold.is_search {
-                this.leave_if(sum, found);
+        let start = self.constant(if let Total::By(_, start) = fold.total { start } else { 0 });
+        let (total, found) = (self.variable(start), self.builder.create_block());
+        let outer = std::mem::replace(&mut self.always_polls, true);
+        self.each_leaf(&fold.cases, &mut |this, body| {
+            let (more, so_far) = (this.term(body), this.builder.use_var(total));
+            let next = match &fold.total {
+                Total::By(op, _) => {
+                    this.on_values(op, (so_far, Interval::WORD), (more, this.range_in_a_word(body)))
+                }
+                Total::Sum => this.add(so_far, more),
+                Total::Search => more,
+            };
+            this.builder.def_var(total, next);
+            if fold.total == Total::Search {
+                this.leave_if(next, found);
             }
         });
+        self.always_polls = outer;
         self.continue_at(found);
         self.builder.use_var(total)
     }
+}
+
+fn has_effects(term: &Term) -> bool {
+    term.any(&mut |inner| matches!(inner, Term::Let(..) | Term::Run(..)))
 }

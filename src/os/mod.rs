@@ -53,6 +53,16 @@ impl Host for System {
         memory::address_space()
     }
 
+    #[cfg(target_os = "linux")]
+    #[allow(unsafe_code)]
+    fn expect_random_access(&self, table: &[u8]) {
+        const LARGE_PAGE: usize = 2 << 20;
+        let aligned = table.get(table.as_ptr().align_offset(LARGE_PAGE)..).unwrap_or_default();
+        let length = aligned.len() - aligned.len() % LARGE_PAGE;
+        // SAFETY: the range lies in the table, and this advice changes none of its bytes. It may be refused.
+        unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+    }
+
     fn cores(&self) -> Option<usize> {
         static CORES: LazyLock<usize> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));

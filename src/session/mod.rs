@@ -136,6 +136,7 @@ impl Session {
                         || questions == Questions::Claims && matches!(question.verb, Verb::Claim { .. }) =>
                 {
                     let shard = self.settings.shard;
+                    self.solver.take_observation();
                     let result = match question.verb {
                         Verb::Play => self.play(&question, sink),
                         _ => self.watched(|solver| inquire::ask(solver, &question, shard, sink)),
@@ -150,9 +151,12 @@ impl Session {
 
     fn conclude(&mut self, result: Fallible<()>, statement: &Span, sink: &mut dyn Sink) -> Fallible<()> {
         self.solver.oracle.unreadable.clear();
-        let mut plan = self.solver.oracle.methods.take();
+        let mut plan = self.solver.take_methods().sentences();
         plan.extend(self.hints_relied_on().map(|hint| format!("relies on the hint of {hint}")));
         let result = result.map_err(|fault| fault.at(statement));
+        if self.solver.take_observation() && result.is_ok() {
+            sink.observed();
+        }
         let concluded = sink.conclude(statement, result.as_ref().err());
         sink.plan(plan);
         result.and(concluded).or_else(|fault| sink.fault(statement, fault))

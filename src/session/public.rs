@@ -16,6 +16,7 @@ pub struct Answer {
     pub(super) text: String,
     pub(super) json: String,
     pub(super) kept: Kept,
+    pub(super) is_observed: bool,
     pub(super) statement: Span,
     pub(super) plan: Vec<String>,
 }
@@ -56,6 +57,11 @@ impl Answer {
     /// Whether the claim holds, or `None` if the statement is no claim.
     pub fn holds(&self) -> Option<bool> {
         self.kept.holds()
+    }
+
+    /// Whether it rests on a period that was only observed, and so is not proved.
+    pub fn is_observed(&self) -> bool {
+        self.is_observed
     }
 
     /// The methods that were used and why, as `--plan` prints them. The wording may change.

@@ -36,7 +36,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Takes the simple reference path: every option is visited, with no native code, hints or special engines.
+    /// Takes the simple reference path: every option is visited, with no native code, hints or engines.
     pub fn plain(self, plain: bool) -> Self {
         Settings { plain, ..self }
     }
@@ -75,5 +75,14 @@ impl fmt::Debug for Settings {
             .field("timeout", &self.timeout)
             .field("max_memory", &self.max_memory)
             .finish_non_exhaustive()
+    }
+}
+
+impl super::Session {
+    /// For tests: the paths for large cases take small ones too.
+    #[doc(hidden)]
+    pub fn without_thresholds(self) -> Self {
+        self.budget().remove_thresholds();
+        self
     }
 }

@@ -21,6 +21,7 @@ struct Draft {
     text: String,
     json: String,
     kept: Option<Kept>,
+    is_observed: bool,
 }
 
 impl Transcript {
@@ -47,8 +48,14 @@ impl Sink for Transcript {
         self.json.row(row, &mut self.draft.json)
     }
 
+    fn observed(&mut self) {
+        self.draft.is_observed = true;
+        self.text.observed();
+        self.json.observed();
+    }
+
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>) -> Fallible<()> {
-        let Draft { mut text, mut json, kept } = std::mem::take(&mut self.draft);
+        let Draft { mut text, mut json, kept, is_observed } = std::mem::take(&mut self.draft);
         for (printer, text) in [(&mut self.text, &mut text), (&mut self.json, &mut json)] {
             printer.conclude(statement, fault, text);
             text.pop();
@@ -57,6 +64,7 @@ impl Sink for Transcript {
             text,
             json,
             kept,
+            is_observed,
             statement: statement.clone(),
             plan: Vec::new(),
         }));

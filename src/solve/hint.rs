@@ -15,8 +15,6 @@ pub struct Hints {
     pub(super) tested: BTreeMap<usize, (u64, u64)>,
     /// While set, every position is taken as it is.
     pub(super) suspended: bool,
-    /// While set, loopy parts are taken as they are.
-    pub(super) spares_loopy: bool,
 }
 
 impl Hints {
@@ -49,8 +47,7 @@ impl Solver {
     }
 
     pub(super) fn hints_of(&self, part: &Part) -> usize {
-        let atom = part.atom().filter(|_| !(self.oracle.hints.spares_loopy && part.class().loopy));
-        atom.map_or(0, |atom| self.program.games[atom.ruleset.signature().id].hints.len())
+        part.atom().map_or(0, |atom| self.program.games[atom.ruleset.signature().id].hints.len())
     }
 
     /// The positions that one hint names, each as a sum.

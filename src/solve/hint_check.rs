@@ -1,7 +1,6 @@
 //! Tests hints against the plain rules. Two positions play exactly alike when their game trees are the same.
 //! The positions tested are those near the end of random games from a position that the search has met.
 
-use super::memo::Key;
 use super::{Solver, Turn};
 use crate::compile::ir::MoveKind;
 use crate::eval::Flow;
@@ -29,7 +28,7 @@ type Tree = (Vec<(u32, MoveKind, Option<Value>, usize)>, Vec<Value>);
 #[derive(Default)]
 struct Trees {
     numbers: HashMap<Tree, usize>,
-    of_turns: HashMap<(Key, usize), usize>,
+    of_turns: HashMap<(Turn, usize), usize>,
     work: usize,
     work_allowed: usize,
     /// What one move counts for.
@@ -130,7 +129,7 @@ impl Solver {
     /// The number of a turn's tree, cut at `depth`. `None` if that takes too much work.
     fn tree(&mut self, turn: &Turn, depth: usize, trees: &mut Trees) -> Fallible<Option<usize>> {
         let is_loopy = turn.class().loopy;
-        let key = (Key::from_slice(self.oracle.key_of(turn)), if is_loopy { depth } else { 0 });
+        let key = (turn.clone().sorted(), if is_loopy { depth } else { 0 });
         if let Some(number) = trees.of_turns.get(&key) {
             return Ok(Some(*number));
         }

@@ -43,7 +43,7 @@ impl Solver {
     }
 
     fn named_by(&mut self, start: Definition) -> Class {
-        *self.oracle.tables.horizons.entry(start).or_insert_with(|| named_by(&self.program, start))
+        *self.oracle.horizons.entry(start).or_insert_with(|| named_by(&self.program, start))
     }
 }
 

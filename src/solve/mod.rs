@@ -1,56 +1,56 @@
 //! The planner and the engines: from a position to its outcome, value or winning moves.
 //!
-//! `query` answers the language's questions. `planner` picks a method by the position's class. `search` and
-//! `loopy` work for any rules; `special` finds rules of a known shape and hands them to `heap`, `rays` or `board`.
+//! `query` answers the language's questions, and `planner` reduces them to those of `means` by the position's class.
+//! `fast` answers these by an engine or the general search, and `plain` by the definitions alone.
 
-mod board;
-mod heap;
+mod fast;
+mod heaps;
 mod hint;
 mod hint_check;
 mod horizon;
 mod loopy;
-mod memo;
+mod means;
 mod method;
-mod packed;
+mod plain;
+mod plan;
 mod planner;
+mod plans;
 mod plays;
+mod progress;
 mod query;
-mod rays;
-mod search;
-mod shape;
-mod special;
 mod sweep;
-mod table;
-mod turn;
-mod vector;
+mod turns;
 
-pub use method::Method;
+use crate::engine::{Method, Methods};
+pub use crate::search::{Step, Turn};
+pub use crate::theory::verdict::Verdict;
 pub use plays::{Listing, Play, Wanted};
 pub use sweep::{Progress, Shard};
-pub use turn::{Step, Turn, Verdict};
 
 use crate::eval::Machine;
-use crate::fault::{Fallible, Fault};
-use crate::limits::{Budget, Stop};
+use crate::fault::Fallible;
+use crate::limits::Budget;
+use crate::search::{Halt, Solved, Store};
 use crate::theory::form::Forms;
-use crate::value::{Class, Keys};
-use hashbrown::HashSet;
+use crate::value::Class;
+use hashbrown::{HashMap, HashSet};
 
 /// The evaluator, with the means to answer its queries.
 pub type Solver = Machine<Knowledge>;
 
 /// All that is known of the games so far. It holds only finished results, so it survives any interruption.
 pub struct Knowledge {
-    /// Visit every option, with no native code, hints or special engines.
+    /// Visit every option, with no native code, hints or engines.
     pub plain: bool,
     pub threads: usize,
-    pub methods: method::Methods,
+    pub methods: Methods,
     pub hints: hint::Hints,
-    keys: Keys,
-    key: Vec<u8>,
-    tables: memo::Tables,
-    special: special::Engines,
-    /// The addresses of this statement's loops that had no scalar form, so that a short one is read only once.
+    store: Store,
+    plain_tables: plain::Tables,
+    labels: turns::Labels,
+    horizons: HashMap<horizon::Definition, Class>,
+    plans: plans::Plans,
+    /// The addresses of this statement's loops that had no lowered form, so that a short one is read only once.
     pub unreadable: HashSet<usize>,
 }
 
@@ -59,12 +59,13 @@ impl Knowledge {
         Knowledge {
             plain,
             threads,
-            methods: method::Methods::default(),
+            methods: Methods::default(),
             hints: hint::Hints::default(),
-            keys: Keys::default(),
-            key: Vec::new(),
-            tables: memo::Tables::new(budget),
-            special: special::Engines::default(),
+            store: Store::new(budget),
+            plain_tables: plain::Tables::default(),
+            labels: turns::Labels::default(),
+            horizons: HashMap::new(),
+            plans: plans::Plans::default(),
             unreadable: HashSet::new(),
         }
     }
@@ -73,6 +74,7 @@ impl Knowledge {
 impl Solver {
     /// Frees every table. Constants keep their values.
     pub fn forget(&mut self) {
+        self.record_searches();
         let fresh = Knowledge::new(self.oracle.plain, self.oracle.threads, &self.budget);
         let old = std::mem::replace(&mut self.oracle, fresh);
         (self.oracle.methods, self.oracle.hints) = (old.methods, old.hints);
@@ -90,6 +92,7 @@ impl Solver {
             match work(self, class) {
                 Ok(answer) => return Ok(answer),
                 Err(Halt::Fault(fault)) => return Err(fault),
+                Err(Halt::Moved) => {}
                 Err(Halt::Wider(met)) => {
                     assert_ne!(
                         class,
@@ -100,32 +103,5 @@ impl Solver {
                 }
             }
         }
-    }
-}
-
-/// Why a method gave no answer.
-enum Halt {
-    Fault(Fault),
-    /// It met a position of this class, for which its theory does not hold.
-    Wider(Class),
-}
-
-type Solved<T> = Result<T, Halt>;
-
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Halt {
-        Halt::Fault(fault)
-    }
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Halt {
-        Halt::Fault(stop.into())
-    }
-}
-
-impl Class {
-    fn admit(self, met: Class) -> Solved<()> {
-        if self.join(met) == self { Ok(()) } else { Err(Halt::Wider(met)) }
     }
 }

@@ -2,63 +2,52 @@
 //!
 //! A class is first read off the position. A method that meets a wider one halts, and the question is planned again.
 
-use super::search::entailing::Entailing;
-use super::search::measures::{MisereGrundy, Remoteness, Scores};
-use super::search::theories::{CanonicalForms, MisereTheory, Nimbers, Theory};
-use super::search::verdict::Verdicts;
-use super::table::Goal;
-use super::{Method, Solved, Solver, Turn, Verdict};
+use super::{Solved, Solver, Turn, Verdict};
 use crate::fault::{Fallible, Fault};
 use crate::limits::{NIMBER_SIZE, Stop};
+use crate::search::attempt;
+use crate::theory::entailing::Wins;
+use crate::theory::form::Form;
 use crate::theory::misere::MisereForm;
+use crate::theory::verdict::Decided;
 use crate::value::{Class, Ending, GameValue, Part, Parts, Position, Value};
 use dashu_int::UBig;
-
-const LOOPY_IMPARTIAL: Class = Class { loopy: true, ..Class::SHORT_IMPARTIAL };
+use std::cmp::Ordering;
 
 impl Solver {
     pub(super) fn verdict_in(&mut self, turn: &Turn, class: Class) -> Solved<Verdict> {
         class.admit(turn.class())?;
         refuse_misplaced_values(&turn.position, class)?;
-        let (parts, plain) = (&turn.position.parts[..], self.oracle.plain);
-        let is_free = turn.entailed.is_none();
-        match (turn.position.ending, class) {
-            (Ending::Score, _) => Err(Fault::new("in scoring play there is a margin, and no winner")
+        let (parts, means) = (&turn.position.parts[..], self.means());
+        match (turn.position.ending, class, turn.entailed.clone()) {
+            (Ending::Score, ..) => Err(Fault::new("in scoring play there is a margin, and no winner")
                 .help("ask for `score(G)`")
                 .into()),
-            (Ending::Normal, LOOPY_IMPARTIAL) if turn.hero == 0 => self.loopy_impartial_verdict(turn),
-            _ if class.loopy => self.retrograde_verdict(turn, class),
-            _ if turn.hero != 0 => self.measure::<Verdicts>(turn, class),
-            (Ending::Normal, Class::SHORT_IMPARTIAL) if is_free => {
+            _ if class.loopy => self.loopy_verdict(turn, class),
+            _ if turn.hero != 0 => means.verdict(self, turn, class),
+            (Ending::Normal, Class::SHORT_IMPARTIAL, None) => {
                 let parts = self.hinted(parts)?;
-                let is_p = if plain || parts.iter().any(Part::is_huge) {
-                    self.nim_value(&parts)?.is_zero()
-                } else {
-                    self.is_zero(&parts)?
-                };
-                Ok(Verdict::from_win(!is_p))
+                Ok(Verdict::from_win(!means.is_zero(self, &parts)?))
             }
-            (Ending::Normal, Entailing::CLASS) => {
-                self.uses(parts, Method::ENTAILING);
-                let Some(entailed) = turn.entailed.clone() else {
-                    return Ok(Verdict::from_win(self.entailing_value(parts)? != Some(0)));
-                };
-                let beside =
-                    self.entailing_value(&[&parts[..entailed.start], &parts[entailed.end..]].concat())?;
-                Ok(Verdict::from_win(self.sum_in::<Entailing>(&parts[entailed])?.beside(beside)))
+            (Ending::Normal, Class::ENTAILING, None) => {
+                Ok(Verdict::from_win(self.entailing_value(parts)? != Some(0)))
             }
-            (Ending::Normal, CanonicalForms::CLASS) if plain && is_free => {
-                self.uses(parts, Method::FORMS);
-                self.verdict_by_forms(turn)
+            (Ending::Normal, Class::ENTAILING, Some(bound)) => {
+                let beside = self.entailing_value(&[&parts[..bound.start], &parts[bound.end..]].concat())?;
+                let values =
+                    self.each_hinted_part(&parts[bound], |solver, part| means.entailing(solver, part))?;
+                Ok(Verdict::from_win(Wins::sum(&values).beside(beside)))
             }
-            (Ending::Misere, Class::SHORT_IMPARTIAL)
-                if is_free && let Some(forms) = self.misere_forms_of_a_sum(parts)? =>
-            {
-                Ok(Verdict::from_win(!self.oracle.tables.misere.is_p(&forms)?))
-            }
-            _ if let Some(verdict) = self.periodic_verdict(turn)? => Ok(verdict),
-            _ => self.measure::<Verdicts>(turn, class),
+            _ => means.verdict(self, turn, class),
         }
+    }
+
+    pub(super) fn verdict_by_forms(&mut self, turn: &Turn) -> Solved<Verdict> {
+        let form = self.form_of(&turn.position.parts)?;
+        let favourable = if turn.mover == 2 { Ordering::Less } else { Ordering::Greater };
+        Ok(Verdict::from_win(
+            self.forms.compare(&form, &Form::zero())?.is_none_or(|order| order == favourable),
+        ))
     }
 
     pub(super) fn hinted(&mut self, parts: &[Part]) -> Solved<Parts> {
@@ -72,32 +61,49 @@ impl Solver {
         let mut sum = UBig::ZERO;
         for part in parts {
             Class::SHORT_IMPARTIAL.admit(part.class())?;
-            sum ^= match part {
-                Part::Atom(atom)
-                    if part.is_huge()
-                        && let Some(value) = self.huge_value(atom, Goal::GRUNDY)? =>
-                {
-                    value
-                }
-                _ => match self.known_in::<Nimbers>(part)? {
-                    Some(value) => value.into(),
-                    None => {
-                        self.uses(std::slice::from_ref(part), Method::GRUNDY);
-                        self.value_in::<Nimbers>(part)?.into()
-                    }
-                },
-            };
+            sum ^= self.means().nimber(self, part)?;
         }
         Ok(sum)
     }
 
-    /// One part is searched as it is, since the forms of its options may be far larger than the search.
-    fn misere_forms_of_a_sum(&mut self, parts: &[Part]) -> Solved<Option<Vec<MisereForm>>> {
-        if self.oracle.plain || self.hinted(parts)?.len() < 2 {
+    /// The Grundy value of a part, if all that it can lead to is short and impartial.
+    pub(super) fn nimber_if_short(&mut self, part: &Part) -> Solved<Option<u64>> {
+        let parts = std::slice::from_ref(part);
+        if part.class() != Class::SHORT_IMPARTIAL || self.horizon(parts) != Class::SHORT_IMPARTIAL {
             return Ok(None);
         }
-        self.uses(parts, Method::MISERE_FORMS);
-        self.values_in::<MisereTheory>(parts).map(Some)
+        attempt(self, parts, |solver| solver.nimber_of(parts))
+    }
+
+    fn nimber_of(&mut self, parts: &[Part]) -> Solved<u64> {
+        let parts = self.hinted(parts)?;
+        Ok(u64::try_from(self.nim_value(&parts)?).map_err(|_| Stop::Limit(NIMBER_SIZE))?)
+    }
+
+    fn form_of(&mut self, parts: &[Part]) -> Solved<Form> {
+        let forms = self.each_hinted_part(parts, |solver, part| solver.means().form(solver, part))?;
+        Ok(forms.iter().try_fold(Form::zero(), |sum, form| self.forms.add(&sum, form))?)
+    }
+
+    pub(super) fn misere_forms(&mut self, parts: &[Part]) -> Solved<Vec<MisereForm>> {
+        self.each_hinted_part(parts, |solver, part| solver.means().misere_form(solver, part))
+    }
+
+    /// The value of a sum in which nobody is bound to reply, or `None` for `moon`.
+    fn entailing_value(&mut self, parts: &[Part]) -> Solved<Option<u64>> {
+        let values = self.each_hinted_part(parts, |solver, part| match solver.nimber_if_short(part)? {
+            None => Ok(solver.means().entailing(solver, part)?.value),
+            nimber => Ok(nimber),
+        })?;
+        Ok(values.into_iter().try_fold(0, |sum, value| Some(sum ^ value?)))
+    }
+
+    fn each_hinted_part<T>(
+        &mut self,
+        parts: &[Part],
+        value: impl Fn(&mut Self, &Part) -> Solved<T>,
+    ) -> Solved<Vec<T>> {
+        self.hinted(parts)?.iter().map(|part| value(self, part)).collect()
     }
 
     pub(super) fn grundy_in(&mut self, position: &Position, class: Class) -> Solved<Value> {
@@ -108,10 +114,9 @@ impl Solver {
             _ if let Some((what, help)) = without_sums(position) => refuse(what, help),
             (Ending::Misere, _) if class.partizan => refuse("a partizan game", "ask for `outcome(G)`"),
             _ if class.partizan => refuse("a partizan game", "ask for `value(G)` or `outcome(G)`"),
-            (Ending::Misere, Class::SHORT_IMPARTIAL) => Ok(match self.misere_forms_of_a_sum(parts)? {
-                Some(forms) => self.oracle.tables.misere.grundy(&forms)?.into(),
-                None => self.measure::<MisereGrundy>(&Turn::new(position, 1), class)?.into(),
-            }),
+            (Ending::Misere, Class::SHORT_IMPARTIAL) => {
+                Ok(self.means().misere_grundy(self, &Turn::new(position, 1))?.into())
+            }
             (Ending::Misere, _) => refuse("a loopy or entailing game in misère play", "ask for `outcome(G)`"),
             (_, Class::SHORT_IMPARTIAL) => {
                 let parts = self.hinted(parts)?;
@@ -135,20 +140,12 @@ impl Solver {
             (Ending::Misere, _) => {
                 refuse("a position in misère play", "ask for `outcome(G)`, `genus(G)` or `value(normal(G))`")
             }
-            (_, Class::SHORT_IMPARTIAL) => {
-                let parts = self.hinted(parts)?;
-                let value = u64::try_from(self.nim_value(&parts)?).map_err(|_| Stop::Limit(NIMBER_SIZE))?;
-                Ok(GameValue::nimber(value))
-            }
-            (_, CanonicalForms::CLASS) => {
-                self.uses(parts, Method::FORMS);
-                self.sum_in::<CanonicalForms>(parts).map(GameValue::Short)
-            }
-            (_, Entailing::CLASS) => {
-                self.uses(parts, Method::ENTAILING);
+            (_, Class::SHORT_IMPARTIAL) => self.nimber_of(parts).map(GameValue::nimber),
+            (_, Class::SHORT_PARTIZAN) => self.form_of(parts).map(GameValue::Short),
+            (_, Class::ENTAILING) => {
                 Ok(self.entailing_value(parts)?.map_or(GameValue::Moon, GameValue::nimber))
             }
-            (_, LOOPY_IMPARTIAL) => self.smith_value(parts),
+            (_, Class::LOOPY_IMPARTIAL) => self.smith_value(parts),
             _ if class.partizan => refuse(
                 "a partizan game that is loopy or entailing",
                 "ask for `result(G, left)` and `result(G, right)`",
@@ -164,14 +161,14 @@ impl Solver {
                 .into());
         }
         match if class.loopy {
-            self.retrograde_remoteness(turn, class)?
+            self.loopy_remoteness(turn, class)?
         } else {
-            self.measure::<Remoteness>(turn, class)?
+            self.means().remoteness(self, turn, class)?
         } {
-            (Verdict::Draw, _) => Err(Fault::new("a drawn position has no remoteness")
+            Decided { verdict: Verdict::Draw, .. } => Err(Fault::new("a drawn position has no remoteness")
                 .help("test it first with `G is D`")
                 .into()),
-            (_, length) => Ok(length),
+            Decided { length, .. } => Ok(length),
         }
     }
 
@@ -185,7 +182,7 @@ impl Solver {
                 "a scoring game must end, so it cannot be `loopy`",
                 "count the moves in a field, and end with `terminal if`",
             ),
-            Ending::Score => self.measure::<Scores>(turn, class),
+            Ending::Score => self.means().score(self, turn, class),
             _ => refuse("this game has no points", "ask for `outcome(G)`; a scoring game has `ending score`"),
         }
     }
@@ -199,9 +196,8 @@ impl Solver {
                 .help("ask for `outcome(G)`")
                 .into());
         }
-        self.uses(&position.parts, Method::MISERE_FORMS);
-        let forms = self.values_in::<MisereTheory>(&position.parts)?;
-        Ok(self.oracle.tables.misere.genus(&forms)?)
+        let forms = self.misere_forms(&position.parts)?;
+        Ok(self.oracle.store.misere.genus(&forms)?)
     }
 }
 

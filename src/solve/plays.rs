@@ -1,7 +1,6 @@
 //! Lists the moves of a turn with their words: all of them, or those that win.
 
-use super::turn::Step;
-use super::{Halt, Solved, Solver, Turn, Verdict};
+use super::{Halt, Solved, Solver, Step, Turn, Verdict};
 use crate::compile::ir::MoveKind;
 use crate::eval::{Choice, Flow};
 use crate::fault::Fallible;

@@ -1,7 +1,6 @@
 //! Rectangular boards with one character in each cell.
 
-use super::mistake::Mistake;
-use super::varint;
+use crate::fault::mistake::Mistake;
 use crate::limits::{Budget, COLLECTION_SIZE, Stop};
 use smallvec::SmallVec;
 
@@ -47,6 +46,11 @@ impl Grid {
         COLLECTION_SIZE.admit(rows.max(1).saturating_mul(columns.max(1)))?;
         budget.reserve::<u8>(rows * columns)?;
         Ok(Grid::filled(rows as usize, columns as usize, EMPTY as u8))
+    }
+
+    /// The symbols go row by row.
+    pub fn of(rows: usize, columns: usize, symbols: Vec<char>) -> Grid {
+        Grid { rows, columns, cells: Cells::of(symbols) }
     }
 
     fn filled(rows: usize, columns: usize, byte: u8) -> Grid {
@@ -226,36 +230,6 @@ impl Grid {
             region.set(row - top, column - left, self.get(row, column));
         }
         region
-    }
-
-    /// Appends a self-delimiting key, the same for two grids exactly when they are equal: the shape, the
-    /// characters used besides `.` and `#`, and then the fewest bits for each cell that tell them apart.
-    pub fn encode(&self, out: &mut Vec<u8>) {
-        let mut pieces = SmallVec::<[char; 8]>::new();
-        for symbol in self.symbols().filter(|&symbol| symbol != EMPTY && symbol != WALL) {
-            if let Err(place) = pieces.binary_search(&symbol) {
-                pieces.insert(place, symbol);
-            }
-        }
-        for number in [self.rows, self.columns, pieces.len()] {
-            varint::push(out, number as u128);
-        }
-        pieces.iter().for_each(|&piece| varint::push(out, piece.into()));
-        let width = (pieces.len() + 1).ilog2() + 1;
-        let (mut pending, mut bits) = (0u64, 0);
-        for symbol in self.symbols() {
-            let code = match symbol {
-                EMPTY | WALL => usize::from(symbol == WALL),
-                _ => 2 + pieces.partition_point(|&piece| piece < symbol),
-            };
-            pending |= (code as u64) << bits;
-            bits += width;
-            while bits >= 8 {
-                out.push(pending as u8);
-                (pending, bits) = (pending >> 8, bits - 8);
-            }
-        }
-        out.extend((bits > 0).then_some(pending as u8));
     }
 
     /// The rows, joined by `|`, as `parse` reads them.

@@ -51,6 +51,9 @@ pub struct Class {
 
 impl Class {
     pub const SHORT_IMPARTIAL: Class = Class { partizan: false, loopy: false, entailing: false };
+    pub const SHORT_PARTIZAN: Class = Class { partizan: true, ..Class::SHORT_IMPARTIAL };
+    pub const LOOPY_IMPARTIAL: Class = Class { loopy: true, ..Class::SHORT_IMPARTIAL };
+    pub const ENTAILING: Class = Class { entailing: true, ..Class::SHORT_IMPARTIAL };
 
     pub fn join(self, other: Class) -> Class {
         Class {
@@ -77,7 +80,7 @@ impl Ruleset {
     /// `class` is the game's own. That of the parameters is joined to it.
     pub fn new(signature: Arc<Signature>, parameters: Vec<Value>, players: u32, class: Class) -> Ruleset {
         let bulk = Bulk::around(&parameters).beside(Bulk::of_class(class));
-        let hash = super::key::hash((signature.id, &parameters));
+        let hash = super::hash::hash((signature.id, &parameters));
         Ruleset(Arc::new(Member { signature, parameters, players, bulk, hash }))
     }
 

@@ -1,4 +1,4 @@
-//! What the special engines promise: periods with proofs, huge positions, and no needless work.
+//! What the engines promise: periods with proofs, huge positions, and no needless work.
 
 use crate::support::lasker;
 
@@ -167,11 +167,13 @@ fn a_small_heap_that_one_player_leaves_is_open_to_the_other() {
     assert_eq!(answer(&format!("{game}; g(4097) is P")), "true");
     let game = "game g { heaps n; left move n -= 1; right move n -= 2; right move to g(n - 3) + g(1); ending misere }";
     let query = format!("{game}; period(outcome(g(n)) for n in 0..30).length");
-    assert_eq!([answer(&query), plain_answer(&query)], ["3", "3"]);
+    assert_eq!(
+        [answer(&query), plain_answer(&query)],
+        ["3\n(not proved: this uses a period that was only observed)"; 2]
+    );
 }
 
 #[test]
-#[ignore = "a compiled loop lists partitions in another order"]
 fn partitions_keep_their_order_in_a_long_loop() {
     assert_eq!(answer("[p for n in 9..50, p in partitions(n, 3)][3]"), "[5, 2, 2]");
 }

@@ -1,5 +1,6 @@
 //! Tests through the command and the public library, one module for each feature.
 
+mod searches;
 mod support;
 
 mod bench;
@@ -10,6 +11,7 @@ mod examples;
 mod explain;
 mod files;
 mod language;
+mod layers;
 mod library;
 mod limits;
 #[cfg(unix)]

@@ -38,10 +38,7 @@ impl<O: Oracle> Machine<O> {
             }
             ReadGraph | ReadGraphs | ReadBfile => files::call(builtin, arguments, span, &self.budget),
             Subsets | Partitions | Tuples => choices::as_list(self, builtin, arguments),
-            Indices => {
-                let length = self.reduce_value(Reducer::Len, first)?.as_integer()?;
-                Ok(Value::Range(Arc::new(Range { first: IBig::ZERO, last: Some(length - IBig::ONE) })))
-            }
+            Indices => Ok(Value::indices(self.reduce_value(Reducer::Len, first)?.as_integer()?)),
             Sort => {
                 let mut items = self.budget.collect(self.items(first)?.iter().cloned())?;
                 self.budget.sort(&mut items)?;
@@ -106,5 +103,12 @@ impl<O: Oracle> Machine<O> {
             }
         }
         Ok(Value::set(common))
+    }
+}
+
+impl Value {
+    /// The range `0..<length`.
+    pub fn indices(length: IBig) -> Value {
+        Value::Range(Arc::new(Range { first: IBig::ZERO, last: Some(length - IBig::ONE) }))
     }
 }

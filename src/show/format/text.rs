@@ -1,6 +1,6 @@
 //! `--format text`.
 
-use super::Printer;
+use super::{ONLY_OBSERVED, Printer};
 use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::Answer;
 use crate::show::table::TextTable;
@@ -10,6 +10,7 @@ use crate::value::Value;
 pub struct Text {
     pub screen: fn() -> Screen,
     pub table: Option<TextTable>,
+    pub is_observed: bool,
 }
 
 impl Printer for Text {
@@ -27,9 +28,14 @@ impl Printer for Text {
         Ok(())
     }
 
+    fn observed(&mut self) {
+        self.is_observed = true;
+    }
+
     fn conclude(&mut self, _: &Span, fault: Option<&Fault>, out: &mut String) {
         if let Some(table) = self.table.take() {
             table.finish(fault.is_none(), out);
         }
+        out.extend(std::mem::take(&mut self.is_observed).then_some(ONLY_OBSERVED));
     }
 }

@@ -56,6 +56,13 @@ impl Consumer<'_> {
         if matches!(self, Consumer::Gather(Gathered::Held(_))) { fault.at(body) } else { fault }
     }
 
+    pub fn can_absorb(&self, gathered: &Gathered) -> bool {
+        match (self, gathered) {
+            (Consumer::Gather(Gathered::Tally(tally)), Gathered::Tally(next)) => tally.can_absorb(next),
+            _ => true,
+        }
+    }
+
     /// Takes in what was gathered from the next cases.
     pub fn absorb(&mut self, solver: &mut Solver, frame: Frame, gathered: Gathered) -> Fallible<Flow> {
         match (self, gathered) {

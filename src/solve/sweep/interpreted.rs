@@ -1,10 +1,10 @@
-//! Runs a sweep from its scalar form. That spares the evaluator's work for each question, in a loop that is too
+//! Runs a sweep from its lowered form. That spares the evaluator's work for each question, in a loop that is too
 //! short to compile, such as one over the heaps of one member of a family.
 
 use crate::limits::Budget;
+use crate::lower::specialise::{Case, Sweep};
+use crate::lower::{Cell, Failed, Surroundings};
 use crate::native::{Host, Lap, Sink};
-use crate::scalar::specialise::{Case, Sweep};
-use crate::scalar::{Cell, Failed, Surroundings, each_case};
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -32,11 +32,10 @@ pub fn run(sweep: &Sweep, sink: &Sink, rounds: Range<i64>, host: &mut dyn Host, 
     for round in rounds {
         vars[0] = round;
         let mut lap = done;
-        let went_well = budget.check().is_ok()
-            && sweep.lines.iter().all(|(steps, case)| {
-                let mut visit = |vars: &mut [i64]| take(&mut lap, sink, case, vars, &asking).map(|()| true);
-                each_case(steps, &mut vars, &asking, &mut visit).is_ok()
-            });
+        let mut visit =
+            |case: &Case, vars: &mut [i64]| take(&mut lap, sink, case, vars, &asking).map(|()| true);
+        let went_well =
+            budget.check().is_ok() && sweep.tree.each_case(&mut vars, &asking, &mut visit).is_ok();
         if !went_well {
             return Lap { gave_up_at: Some(round), ..done };
         }

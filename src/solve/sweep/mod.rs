@@ -1,4 +1,4 @@
-//! Runs the cases of a statement or a comprehension: from their scalar form, on several threads, or one by one.
+//! Runs the cases of a statement or a comprehension: from their lowered form, on several threads, or one by one.
 //!
 //! The faster ways only ever take cases that go well. One that fails, or that ends the sweep, is done again by the
 //! evaluator in its turn. So errors and first counter-examples are the same on every path.
@@ -52,7 +52,7 @@ struct Walk<'a, 'v> {
     rounds: u64,
     /// The number of clauses whose variables have values.
     bound: usize,
-    /// How often a loop has turned out to have no scalar form.
+    /// How often a loop has turned out to have no lowered form.
     failures: u32,
     /// The values of the next cases. A visitor needs the variables too, so native code only works ahead of it.
     ahead: VecDeque<Value>,

@@ -1,17 +1,17 @@
-//! Runs a loop over a range from its scalar form, and tells the engines how far it will ask.
+//! Runs a loop over a range from its lowered form, and tells the engines how far it will ask.
 
 use super::answering::Answering;
 use super::consumer::{Consumer, Gathered};
 use super::{Shard, Walk, interpreted};
 use crate::compile::builtin::Reducer;
 use crate::compile::ir::{Clause, Node, Pattern};
+use crate::engine::Reach;
 use crate::eval::{Flow, Need};
 use crate::fault::Fallible;
 use crate::limits::Thresholds;
+use crate::lower::specialise::{self, Case, Question, Sweep};
+use crate::lower::{Interval, Op, Term};
 use crate::native::{Loop, Sink};
-use crate::scalar::specialise::{self, Case, Question, Sweep};
-use crate::scalar::{Interval, Op, Term};
-use crate::solve::special::Reach;
 use crate::solve::{Method, Solver};
 use crate::value::{Value, brief};
 use std::ops::Range;
@@ -75,7 +75,7 @@ impl<'a, 'v> Walk<'a, 'v> {
         // A loop that may stop early must first show that it goes on.
         let trial = if is_short { questions_to_read / 4 } else { cases_to_read };
         let warmed_up = if need == Need::Some { self.rounds + trial } else { 0 };
-        let (mut kernel, mut is_read, reaches) = (None, false, solver.oracle.special.reaches.len());
+        let (mut kernel, mut is_read, reaches) = (None, false, solver.oracle.plans.reaches.len());
         let (mut flow, mut foreseen_to) = (Ok(Flow::Next), next);
         while next <= last && matches!(flow, Ok(Flow::Next)) {
             flow = (|| {
@@ -99,7 +99,7 @@ impl<'a, 'v> Walk<'a, 'v> {
                 if next - 1 <= last { round(self, solver, Value::Int(next - 1)) } else { Ok(Flow::Next) }
             })();
         }
-        solver.oracle.special.reaches.truncate(reaches);
+        solver.oracle.plans.reaches.truncate(reaches);
         flow.map(Some).map_err(|fault| fault.at(&source.span))
     }
 
@@ -129,15 +129,17 @@ impl<'a, 'v> Walk<'a, 'v> {
         reaches.retain(|reach| {
             let cells = reach.top.iter().fold(1u128, |cells, top| cells.saturating_mul(*top as u128 + 1));
             (sweep.size() >= cases_to_read.into() || cells <= MOST_CELLS_FOR_FEW)
-                && !solver.oracle.special.reaches.iter().any(|outer| outer.ruleset == reach.ruleset)
+                && !solver.oracle.plans.reaches.iter().any(|outer| outer.ruleset == reach.ruleset)
         });
-        solver.oracle.special.reaches.extend(reaches);
+        solver.oracle.plans.reaches.extend(reaches);
         let Some(sink) = self.sink(&sweep).filter(|_| self.shard == Shard::WHOLE) else {
             self.failures += 1;
             return Ok(None);
         };
-        let code = (sweep.size() >= cases_to_compile.into()).then(|| Loop::compile(&sweep, &sink)).flatten();
-        let method = if code.is_some() { Method::NATIVE_LOOP } else { Method::SCALAR_LOOP };
+        let code = (sweep.size() >= cases_to_compile.into())
+            .then(|| Loop::compile(&sweep, &sink, &solver.budget))
+            .flatten();
+        let method = if code.is_some() { Method::NATIVE_LOOP } else { Method::INTERPRETED_LOOP };
         solver
             .oracle
             .methods
@@ -152,7 +154,7 @@ impl<'a, 'v> Walk<'a, 'v> {
         let (truths, integers) =
             (all(|case| matches!(case, Case::Truth(_))), all(|case| matches!(case, Case::Integer(_))));
         let reducer = match &self.consumer {
-            Consumer::Gather(Gathered::Tally(tally)) => tally.reducer,
+            Consumer::Gather(Gathered::Tally(tally)) if !tally.keeps_numbers_apart() => tally.reducer,
             Consumer::Gather(Gathered::Held(_)) => Reducer::All,
             // A visitor that may stop early, or stream, must not wait for later cases.
             Consumer::Visit(_) if self.need == Need::All => Reducer::ToList,

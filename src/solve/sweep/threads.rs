@@ -159,8 +159,14 @@ impl<'a> Walk<'a, '_> {
                 if done.took < BATCH_TIME { (size + size / 4 + 1).min(4096) } else { size.div_ceil(2) };
             solver.oracle.methods.absorb(done.methods);
             solver.oracle.hints.absorb(&done.hints);
-            let mut flow = self.consumer.absorb(solver, self.frame, done.gathered)?;
-            for member in done.undone {
+            if done.has_observed {
+                solver.note_observation();
+            }
+            let (mut flow, absorbed) = match self.consumer.can_absorb(&done.gathered) {
+                true => (self.consumer.absorb(solver, self.frame, done.gathered)?, done.done),
+                false => (Flow::Next, 0),
+            };
+            for member in done.members.into_iter().skip(absorbed) {
                 if flow == Flow::Next {
                     solver.set_locals(self.frame, member);
                     flow = self.rest(solver, split)?;

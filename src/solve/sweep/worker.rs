@@ -3,10 +3,10 @@
 use super::consumer::{Consumer, Gathered, Locals};
 use super::{Shard, Walk};
 use crate::compile::ir::{Cases, Program};
+use crate::engine::Methods;
 use crate::eval::{Constants, Flow, Need};
 use crate::limits::Budget;
 use crate::solve::hint::Hints;
-use crate::solve::method::Methods;
 use crate::solve::{Knowledge, Solver};
 use crate::value::Value;
 use std::sync::mpsc::{Receiver, Sender};
@@ -24,8 +24,10 @@ pub struct Batch {
 
 pub struct Done {
     pub gathered: Gathered,
-    /// From the first member that did not simply go well.
-    pub undone: Vec<Locals>,
+    pub members: Vec<Locals>,
+    /// So many of them simply went well.
+    pub done: usize,
+    pub has_observed: bool,
     pub took: Duration,
     pub methods: Methods,
     pub hints: Hints,
@@ -43,7 +45,7 @@ impl Worker<'_> {
     pub fn work(&self, program: &Program, constants: Constants, budget: &Budget) {
         let mut solver = Solver::new(program, budget, Knowledge::new(false, 1, budget));
         solver.adopt(constants);
-        while let Some(Batch { mut members, outbox, reply }) =
+        while let Some(Batch { members, outbox, reply }) =
             self.queue.lock().ok().and_then(|queue| queue.recv().ok())
         {
             let (start, mut all) = (budget.now(), Consumer::Gather(self.model.fresh()));
@@ -55,12 +57,14 @@ impl Worker<'_> {
                 done += 1;
             }
             let Consumer::Gather(gathered) = all else { return };
-            let (methods, mut hints) = (std::mem::take(&mut solver.oracle.methods), Hints::default());
+            let (methods, mut hints) = (solver.take_methods(), Hints::default());
             hints.absorb(&solver.oracle.hints);
             // Nobody waits for the reply once the sweep has ended.
             let _ = reply.send(Done {
                 gathered,
-                undone: members.split_off(done),
+                members,
+                done,
+                has_observed: solver.take_observation(),
                 took: budget.since(start),
                 methods,
                 hints,
@@ -77,7 +81,9 @@ impl Worker<'_> {
             let mut walk =
                 Walk::new(self.cases, frame, self.need, Shard::WHOLE, Consumer::Gather(self.model.fresh()));
             match (solver.deeper(|solver| walk.rest(solver, self.split)), walk.consumer) {
-                (Ok(Flow::Next), Consumer::Gather(gathered)) => all.absorb(solver, frame, gathered).is_ok(),
+                (Ok(Flow::Next), Consumer::Gather(gathered)) if all.can_absorb(&gathered) => {
+                    all.absorb(solver, frame, gathered).is_ok()
+                }
                 _ => false,
             }
         })

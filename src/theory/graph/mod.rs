@@ -1,14 +1,11 @@
 //! Undirected graphs with labelled vertices, made for games that delete vertices.
 
 mod base;
-mod bits;
 mod families;
 mod identity;
 mod live;
 #[cfg(test)]
 mod tests;
-
-pub use bits::BitGraph;
 
 use crate::limits::{Budget, Stop};
 use base::Base;

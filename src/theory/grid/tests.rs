@@ -1,5 +1,4 @@
 use super::*;
-use std::collections::HashMap;
 
 fn grid(text: &str) -> Grid {
     Grid::parse(text).unwrap()
@@ -51,19 +50,4 @@ fn regions_are_cropped_and_kept_apart() {
     assert_eq!(texts(board.regions(false)), ["a", "##.|##.|.x.", "♞", ".", "."]);
     assert_eq!(texts(board.regions(true)), ["a", "##.|##.|.x.", "♞#.|#.#"]);
     assert_eq!(grid("").regions(true), []);
-}
-
-#[test]
-fn keys_tell_boards_apart_and_none_extends_another() {
-    let (mut random, mut boards) = (fastrand::Rng::with_seed(1), HashMap::new());
-    for _ in 0..20_000 {
-        let mut board = Grid::filled(random.usize(..4), random.usize(..4), b'.');
-        for _ in 0..random.usize(..12) {
-            board.set(random.i64(0..3), random.i64(0..3), random.choice(['#', 'x', 'o', '♞']).unwrap());
-        }
-        let mut key = Vec::new();
-        board.encode(&mut key);
-        assert_eq!(boards.entry(key).or_insert(board.clone()), &board);
-    }
-    assert!(boards.keys().all(|key| (0..key.len()).all(|end| !boards.contains_key(&key[..end]))));
 }

@@ -111,3 +111,23 @@ fn an_interruption_stops_long_work() {
     assert_eq!(is_prime(&mersenne(999_983), &budget), Err(Stop::Interrupted));
     assert_eq!(factors(&mersenne(1_277), &budget), Err(Stop::Interrupted));
 }
+
+#[test]
+fn the_sieve_agrees_with_trial_division() {
+    let mut from_the_table = 0;
+    for n in 1..70_000 {
+        let (mut rest, mut expected, mut found) = (n, Vec::new(), Vec::new());
+        for divisor in 2..=265 {
+            while rest % divisor == 0 {
+                expected.push(divisor);
+                rest /= divisor;
+            }
+        }
+        expected.extend((rest > 1).then_some(rest));
+        if super::sieve::each_factor(n, |prime| found.push(prime)).is_some() {
+            assert_eq!(found, expected);
+            from_the_table += 1;
+        }
+    }
+    assert!(from_the_table > 60_000);
+}

@@ -1,5 +1,6 @@
 //! Primes and factors of numbers that fit a machine word. Nothing here takes long enough to poll.
 
+use super::sieve::each_factor;
 use dashu_base::Gcd;
 use smallvec::SmallVec;
 
@@ -15,6 +16,10 @@ fn multiply(a: u64, b: u64, modulus: u64) -> u64 {
 pub fn is_prime_u64(n: u64) -> bool {
     if let Some(&prime) = SMALL_PRIMES.iter().find(|&&prime| n.is_multiple_of(prime)) {
         return n == prime;
+    }
+    let mut count = 0;
+    if each_factor(n, |_| count += 1).is_some() {
+        return count == 1;
     }
     let bases: &[u64] = match n {
         _ if n < NEXT_PRIME * NEXT_PRIME => return n > 1,
@@ -41,9 +46,20 @@ fn is_strong_probable_prime(n: u64, base: u64) -> bool {
             .any(|x| x == n - 1)
 }
 
+/// Visits what `factors_u64` lists.
+#[inline]
+pub fn each_prime_factor(n: u64, mut visit: impl FnMut(u64)) {
+    if each_factor(n, &mut visit).is_none() {
+        factors_u64(n).into_iter().for_each(visit);
+    }
+}
+
 /// Ascending, with repeats. 0 and 1 have none.
 pub fn factors_u64(mut n: u64) -> SmallVec<[u64; 16]> {
     let mut primes = SmallVec::new();
+    if each_factor(n, |prime| primes.push(prime)).is_some() {
+        return primes;
+    }
     for prime in SMALL_PRIMES {
         while n > 1 && n.is_multiple_of(prime) {
             primes.push(prime);

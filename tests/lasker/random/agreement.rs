@@ -85,7 +85,8 @@ pub const INTERPRETED_LOOP: &str = "a loop on machine words";
 pub const FASTEST_LOOP: &str = if cfg!(feature = "native") { NATIVE_LOOP } else { INTERPRETED_LOOP };
 
 fn names(plan: &BTreeSet<String>, method: &str) -> bool {
-    plan.iter().any(|line| line.contains(&format!(": {method}, because")))
+    plan.iter()
+        .any(|line| line.contains(&format!(": {method}, because")) || line.contains(&format!("({method} ")))
 }
 
 /// What a comparison has covered.
@@ -124,7 +125,7 @@ pub fn compare(count: u64, generate: impl Fn(&mut Dice) -> Case) {
 }
 
 /// For cases that cannot each tell their method: each of `methods` must answer for some of them.
-pub fn compare_covering(count: u64, methods: &[&str], generate: impl Fn(&mut Dice) -> Case) {
+pub fn compare_covering(count: u64, methods: &[&str], generate: impl Fn(&mut Dice) -> Case) -> Agreed {
     let (mut all, mut cases) = (Agreed::default(), 0);
     for_each_seed(count, |dice| {
         all.add(agree(&generate(dice), dice));
@@ -134,6 +135,7 @@ pub fn compare_covering(count: u64, methods: &[&str], generate: impl Fn(&mut Dic
     for method in methods.iter().filter(|_| cases >= count) {
         assert!(all.used(method), "no case used {method}: {:#?}", all.plan);
     }
+    all
 }
 
 /// Asks with and without thresholds, on one thread and on three, each time in another order.

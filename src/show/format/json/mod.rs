@@ -19,6 +19,7 @@ use serde::Serialize;
 #[derive(Default)]
 pub struct Json {
     is_open: bool,
+    is_observed: bool,
     /// In a table, how many have been written.
     rows: Option<u64>,
     exact: Exact,
@@ -37,6 +38,7 @@ struct Opening<'a, B> {
 
 #[derive(Serialize)]
 struct Closing<'a> {
+    observed: bool,
     exact: Exact,
     error: Option<Error<'a>>,
 }
@@ -79,10 +81,14 @@ impl Printer for Json {
         Ok(())
     }
 
+    fn observed(&mut self) {
+        self.is_observed = true;
+    }
+
     fn conclude(&mut self, statement: &Span, fault: Option<&Fault>, out: &mut String) {
         match std::mem::take(self) {
-            Json { is_open: true, rows, exact } => {
-                out.extend([rows.map_or("", |_| "]"), &closing(exact, fault)])
+            Json { is_open: true, is_observed, rows, exact } => {
+                out.extend([rows.map_or("", |_| "]"), &closing(is_observed, exact, fault)])
             }
             _ => out.extend(fault.map(|fault| error(Some(statement), fault))),
         }
@@ -98,12 +104,12 @@ impl Json {
 
 /// The line of a fault that left no answer. One that no question caused has no statement.
 pub fn error(statement: Option<&Span>, fault: &Fault) -> String {
-    opening("error", statement, ()) + &closing(Exact::default(), Some(fault))
+    opening("error", statement, ()) + &closing(false, Exact::default(), Some(fault))
 }
 
 /// The line of an object that belongs to no statement, and has no large integer.
 pub fn notice(kind: &str, body: impl Serialize) -> String {
-    opening(kind, None, body) + &closing(Exact::default(), None)
+    opening(kind, None, body) + &closing(false, Exact::default(), None)
 }
 
 /// An object without its last brace.
@@ -116,7 +122,7 @@ fn opening(kind: &str, statement: Option<&Span>, body: impl Serialize) -> String
 }
 
 /// The rest of that object.
-fn closing(exact: Exact, fault: Option<&Fault>) -> String {
+fn closing(observed: bool, exact: Exact, fault: Option<&Fault>) -> String {
     let error = fault.map(|fault| {
         let span = fault.0.span.as_ref();
         Error {
@@ -136,7 +142,7 @@ fn closing(exact: Exact, fault: Option<&Fault>) -> String {
             notes: &fault.0.notes,
         }
     });
-    format!(",{}\n", &text(&Closing { exact, error })[1..])
+    format!(",{}\n", &text(&Closing { observed, exact, error })[1..])
 }
 
 fn text(data: &impl Serialize) -> String {

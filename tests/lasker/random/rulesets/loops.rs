@@ -192,11 +192,11 @@ fn small_graphs() {
         ];
         // An error at the token's vertex may send every query to the evaluator, and long rules wait to be compiled.
         let is_sure = !has_token && !rules.contains("w in");
-        let methods = if is_sure { native("native code with a dense table") } else { Vec::new() };
+        let methods = if is_sure { native("native code with a hash table") } else { Vec::new() };
         Case {
             rules,
             queries: queries.map(|query| dice.fill(query).replace("NET", &net)).into(),
-            methods,
+            methods_without_thresholds: methods,
             ..Case::default()
         }
     });
@@ -218,12 +218,12 @@ fn native_tables() {
         ];
         Case { rules, queries: queries.map(|query| dice.fill(query)).into(), ..Case::default() }
     });
-    compare(6, |dice| {
+    compare_covering(6, &native("native code on packed positions"), |dice| {
         let rules = dice.fill("game g { heaps n\n move n = n // d for d in {2, <3-7>} if n > 0\n move n = isqrt(n) if n > <1-9> }");
         let queries = ["grundy(g(10^<15-18> + <0-99>))", "g(2^63 - <1-9>)", "g(2^<63-66>)"]
             .map(|query| dice.fill(query))
             .into();
-        Case { rules, queries, methods: native("native code with a hash table"), ..Case::default() }
+        Case { rules, queries, ..Case::default() }
     });
     compare(6, |dice| {
         let rules =
@@ -272,7 +272,6 @@ fn values_inside_sums() {
 
 /// They are refused, even where they cancel in normal play.
 #[test]
-#[ignore = "a fast loop adds the values before it reads `misere`"]
 fn values_inside_misere_sums() {
     compare(6, |dice| {
         let queries = [
@@ -322,7 +321,6 @@ fn partitions_as_loops() {
 }
 
 #[test]
-#[ignore = "a compiled loop lists partitions in another order"]
 fn partitions_keep_their_order() {
     choices_as_loops(PARTITIONS, IN_ORDER);
 }

@@ -10,8 +10,9 @@ mod periods;
 mod shapes;
 mod structures;
 
-use super::agreement::{FASTEST_LOOP, compare_covering};
-use convention::Convention;
+use super::Dice;
+use super::agreement::{Agreed, FASTEST_LOOP, compare_covering};
+use convention::{Convention, Ending};
 
 const SEARCH: &str = "outcome search";
 const PACKED: &str =
@@ -77,4 +78,59 @@ fn games_of_structures_under_any_convention() {
 #[test]
 fn impartial_games_on_tiny_graphs() {
     compare_covering(12, &[PACKED], |dice| Convention::default().case(structures::graph(dice), dice));
+}
+
+#[test]
+fn moves_to_the_components_of_a_graph() {
+    compare_covering(20, &[native("native code with a hash table")], |dice| {
+        let convention =
+            Convention { partizan: dice.one_in(3), entailing: dice.one_in(4), ..Convention::impartial(dice) };
+        convention.case(structures::components(dice), dice)
+    });
+}
+
+fn native(method: &'static str) -> &'static str {
+    if cfg!(feature = "native") { method } else { "a packed search" }
+}
+
+type Sketcher = fn(&mut Dice) -> Sketch;
+
+/// Every representation of the store, under one convention. Each must show in the plan, and so must `searches`.
+fn on_every_representation(searches: &[&str], convention: fn() -> Convention) {
+    let sketches: [(Sketcher, &[&str]); 6] = [
+        (numbers::sketch, &[PACKED]),
+        (structures::bare_board, &[native("native code with a hash table")]),
+        (structures::list, &[native("native code on packed positions")]),
+        (structures::wide, &[native("native code on packed positions")]),
+        (structures::awkward, &["the evaluator is called for"]),
+        (structures::compound, &["the evaluator is called for"]),
+    ];
+    let mut all = Agreed::default();
+    for (sketch, methods) in sketches {
+        all.add(compare_covering(4, methods, |dice| convention().case(sketch(dice), dice)));
+    }
+    searches.iter().for_each(|search| assert!(all.used(search), "no case used {search}"));
+}
+
+macro_rules! on_every_representation {
+    ($($name:ident $searches:expr, {$($field:ident: $value:expr),*};)*) => {$(
+        #[test]
+        fn $name() {
+            on_every_representation(&$searches, || Convention { $($field: $value,)* ..Convention::default() });
+        }
+    )*};
+}
+
+const TURNS: &str = "search of whole positions";
+
+on_every_representation! {
+    normal_play ["Grundy values by search"], {};
+    misere_play [TURNS, "misère canonical forms"], {ending: Ending::Misere};
+    partizan_play [TURNS, "canonical forms"], {partizan: true};
+    play_for_a_winner [TURNS], {ending: Ending::Winner};
+    scoring_play [TURNS], {ending: Ending::Score};
+    entailing_play ["entailing values"], {entailing: true};
+    play_of_three [TURNS], {three_players: true};
+    loopy_impartial_play ["retrograde analysis", "Smith's values"], {loopy: true};
+    loopy_partizan_play ["retrograde analysis", "a tablebase"], {loopy: true, partizan: true};
 }

@@ -1,7 +1,7 @@
 //! Each shape that has an engine, in many spellings, and near misses that look like it and are not.
 
 use crate::random::Dice;
-use crate::random::agreement::{Case, compare};
+use crate::random::agreement::{Case, compare, compare_covering};
 use std::ops::RangeInclusive;
 
 const OFFSETS: &str = "fixed offsets";
@@ -54,6 +54,7 @@ pub const SPLITS: &[&str] = &[
     "to g(a) + g(b) for a in 1.. while a < n where b = n - 1 - a if b >= a",
     "to g(a) + g(b) for <<k in 1..2, a in 0..n, b in 0..n;a in 0..n, k in {1, 3}, b in 1..<n>> if a + b + k == n <<;and a <= b;and a != b and a > 0>>",
     "to g(max(i - <1-3>, 0)) + g(max(<<0, n - i - <0-2>;n - i - 1, 0>>)) for i in 1..n",
+    "to sum(g(row) for row in [a, n - k - a] if row > 0) for k in 1..<1-3>, a in 0..n - k",
     "to g(i - min(i, 2)) + g(n - min(n, i + <1-3>)) for i in <0-2>..n if n > 0",
 ];
 
@@ -89,6 +90,7 @@ const SPLIT_MISSES: &[&str] = &[
     "to g(<0-2>) + g(n - <1-4>) if n > <2-9>",
     "to g(a) + g(b) for a in 1..<n, b in 1..<<n;9;a>> if <<a + 2 * b;a + b + 1;a * a + b;b - a + 30>> == n and b < n",
     "to 0 if n mod <2-5> == 1",
+    "to sum(g(p) for p in [a, n - 1 - a] if p <<> 2;!= 3;mod 2 == 1>>) for a in 0..<n",
 ];
 
 pub fn game(fields: &str, lines: impl IntoIterator<Item = String>) -> String {
@@ -249,6 +251,30 @@ fn rays_and_vectors() {
         ]
         .concat();
         case(game("heaps x, y", lines), TWO_HEAPS, &[if has_rays { RAYS } else { OFFSETS }], dice)
+    });
+}
+
+#[test]
+fn rays_with_terminal_cells_or_inert_fields() {
+    compare_covering(30, &[RAYS], |dice| {
+        let fields =
+            "<<heaps x, y;unordered heaps x, y;heaps x, y\nstate tag = <0-3>;heaps x, y\nstate tag = 0 - 1>>";
+        let terminal = "<<;terminal if x + y <= <0-5>;terminal if x == <0-3> and y == <0-4>;terminal if max(x, y) < <1-4>;terminal if x + 2 * y == <2-7>>>";
+        let lines =
+            [moves(dice, 1..=3, LINES), moves(dice, 0..=1, VECTORS), vec![dice.fill(terminal)]].concat();
+        case(game(&dice.fill(fields), lines), TWO_HEAPS, &[], dice)
+    });
+    compare_covering(10, &[OFFSETS], |dice| {
+        let queries = [
+            "[grundy(g(a, n, b)) for a in 0..2, n in 0..40, b in 0..2]",
+            "[n for n in 0..90 if g(1, n, 2) is P]",
+        ];
+        case(
+            game("heaps a, n, b", [dice.fill("move n -= k for k in {<1-4>, <2-9>} <<;if a > 0>>")]),
+            &queries,
+            &[],
+            dice,
+        )
     });
 }
 

@@ -4,7 +4,7 @@ use super::Sketch;
 use crate::random::Dice;
 
 pub fn sketch(dice: &mut Dice) -> Sketch {
-    dice.pick(&[heap_list, separate_heaps, list, text, set, graph, placing, compound])(dice)
+    dice.pick(&[heap_list, separate_heaps, list, text, set, graph, placing, compound, awkward, wide])(dice)
 }
 
 fn sketch_of(dice: &mut Dice, fields: &str, moves: &[&str], [position, small]: [&str; 2]) -> Sketch {
@@ -48,7 +48,7 @@ pub fn separate_heaps(dice: &mut Dice) -> Sketch {
     }
 }
 
-fn list(dice: &mut Dice) -> Sketch {
+pub fn list(dice: &mut Dice) -> Sketch {
     let moves = [
         "xs = xs[1..] if len(xs) > 0 and xs[0] != <0-3>",
         "xs = xs[0..<len(xs) - k] for k in 1..min(2, len(xs))",
@@ -112,6 +112,16 @@ pub fn graph(dice: &mut Dice) -> Sketch {
     }
 }
 
+/// Every move says that what it leaves falls apart.
+pub fn components(dice: &mut Dice) -> Sketch {
+    let moves = [
+        "to sum(g(c) for c in components(net - {v} - neighbours(net, v))) for v in vertices(net)",
+        "to sum(g(c) for c in components(net - {u, v})) for (u, v) in edges(net)",
+        "to sum(g(c) for c in components(delete_edges(net, {e}))) for e in edges(net) if sum(e) mod 3 == <0-2>",
+    ];
+    Sketch { moves: dice.several(1..=2, |dice| dice.fill_one(&moves)), hints: Vec::new(), ..graph(dice) }
+}
+
 fn placing(dice: &mut Dice) -> Sketch {
     let moves = [
         r##"b[r, c] = "#", b[r + 1, c] = "#" for (r, c) in cells(b) if b[r, c] == "." and b[r + 1, c] == ".""##,
@@ -131,7 +141,7 @@ fn placing(dice: &mut Dice) -> Sketch {
     }
 }
 
-fn compound(dice: &mut Dice) -> Sketch {
+pub fn compound(dice: &mut Dice) -> Sketch {
     let moves = [
         "a = o for o in options(a)",
         "b = o for o in <<options;winning_moves>>(b)",
@@ -144,5 +154,41 @@ fn compound(dice: &mut Dice) -> Sketch {
         returns: vec!["a = b, b = a"],
         weight: "(grundy(a) + remoteness(b))",
         ..sketch_of(dice, "state a: position\n  state b: position", &moves, positions)
+    }
+}
+
+/// Without the hints, which would leave the board to the evaluator.
+pub fn bare_board(dice: &mut Dice) -> Sketch {
+    Sketch { hints: Vec::new(), ..placing(dice) }
+}
+
+/// Each move has an expression that only the evaluator can do.
+pub fn awkward(dice: &mut Dice) -> Sketch {
+    let moves = [
+        "n -= 1 + (steps(n) mod <2-3>)",
+        "n -= k for k in 1..<2-3> if steps(n + k) != <1-4>",
+        "n = n // 2 if n > 0 and steps(n) mod 2 == <0-1>",
+    ];
+    let fields =
+        "heaps n\n  let steps(k) = if k <= 1 then 0 else 1 + steps(if k mod 2 == 0 then k // 2 else k - 1)";
+    Sketch {
+        returns: vec!["n = 3 if n == <1-2>"],
+        weight: "n",
+        family: Some(("g(a)".into(), "for a in 0..12".into())),
+        ..sketch_of(dice, fields, &moves, ["g(<5-20>)", "g(<0-5>)"])
+    }
+}
+
+/// Positions of several words, in which play lasts only a few moves.
+pub fn wide(dice: &mut Dice) -> Sketch {
+    let moves = [
+        "net -= {v} for v in vertices(net) if v mod 31 == <0-2>",
+        "net = delete_edges(net, {e}) for e in edges(net) if sum(e) mod 47 == <0-3>",
+        "net -= neighbours(net, v) + {v} for v in vertices(net) if v in {0, <62-65>, <66-68>}",
+    ];
+    Sketch {
+        returns: vec!["net = net for v in vertices(net) if v == <0-3>"],
+        weight: "len(edges(net))",
+        ..sketch_of(dice, "state net: graph", &moves, ["g(<<path;cycle>>(<65-70>))", "g(path(<1-3>))"])
     }
 }

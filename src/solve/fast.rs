@@ -1,0 +1,163 @@
+//! The default way to an answer: an engine if one accepts, and otherwise the general search.
+
+use super::means::Means;
+use super::{Knowledge, Solved, Solver, Turn, Verdict};
+use crate::engine::table::Goal;
+use crate::fault::Fallible;
+use crate::search::{self, Aim, Ask, Found, Planner, Store};
+use crate::theory::entailing::Wins;
+use crate::theory::form::Form;
+use crate::theory::loopy::Smith;
+use crate::theory::misere::MisereForm;
+use crate::theory::verdict::Decided;
+use crate::value::{Atom, Class, Ending, Part, Parts, Value};
+use dashu_int::UBig;
+
+pub struct Fast;
+
+impl Means for Fast {
+    fn nimber(&self, solver: &mut Solver, part: &Part) -> Solved<UBig> {
+        if let Some(atom) = part.atom().filter(|_| part.is_huge())
+            && let Some(value) = solver.huge_value(atom, Goal::GRUNDY)?
+        {
+            return Ok(value);
+        }
+        let found = number(solver, std::slice::from_ref(part), Ask::Grundy)?;
+        found.map_or_else(|| search::nimber(solver, part), Ok).map(UBig::from)
+    }
+
+    fn is_zero(&self, solver: &mut Solver, parts: &[Part]) -> Solved<bool> {
+        if parts.iter().any(Part::is_huge) {
+            return Ok(solver.nim_value(parts)?.is_zero());
+        }
+        let wins = number(solver, parts, Ask::Wins(1, Ending::Normal))?;
+        wins.map_or_else(|| search::is_zero(solver, parts), |wins| Ok(wins == 0))
+    }
+
+    fn form(&self, solver: &mut Solver, part: &Part) -> Solved<Form> {
+        match part.atom().map(|atom| solver.consult(atom, Ask::Form)).transpose()?.flatten() {
+            Some(Found::Form(form)) => Ok(form),
+            _ if let Some(nimber) = solver.nimber_if_short(part)? => Ok(Form::nimber(nimber)),
+            _ => {
+                solver.refuse_too_long_play(std::slice::from_ref(part))?;
+                search::form(solver, part)
+            }
+        }
+    }
+
+    fn misere_form(&self, solver: &mut Solver, part: &Part) -> Solved<MisereForm> {
+        solver.refuse_too_long_play(std::slice::from_ref(part))?;
+        search::misere_form(solver, part)
+    }
+
+    fn entailing(&self, solver: &mut Solver, part: &Part) -> Solved<Wins> {
+        search::entailing(solver, part)
+    }
+
+    fn smith(&self, solver: &mut Solver, part: &Part, most: usize) -> Solved<Option<Smith>> {
+        search::smith(solver, part, most)
+    }
+
+    fn verdict(&self, solver: &mut Solver, turn: &Turn, class: Class) -> Solved<Verdict> {
+        let (parts, ending) = (&turn.position.parts, turn.position.ending);
+        if turn.hero == 0 && turn.entailed.is_none() {
+            if (ending, class) == (Ending::Misere, Class::SHORT_IMPARTIAL)
+                && let Some(forms) = misere_forms_of_a_sum(solver, parts)?
+            {
+                return Ok(Verdict::from_win(!solver.oracle.store.misere.is_p(&forms)?));
+            }
+            if let Some(verdict) = solver.periodic_verdict(turn)? {
+                return Ok(verdict);
+            }
+            let parts = solver.hinted(parts)?;
+            if let Some(wins) = number(solver, &parts, Ask::Wins(turn.mover, ending))? {
+                return Ok(Verdict::from_win(wins != 0));
+            }
+        }
+        // In a sum the values of huge parts may stand in for them.
+        if parts.len() == 1 || ending != Ending::Normal {
+            solver.refuse_too_long_play(parts)?;
+        }
+        search::verdict(solver, turn, class)
+    }
+
+    fn remoteness(&self, solver: &mut Solver, turn: &Turn, class: Class) -> Solved<Decided> {
+        solver.refuse_too_long_play(&turn.position.parts)?;
+        search::remoteness(solver, turn, class)
+    }
+
+    fn score(&self, solver: &mut Solver, turn: &Turn, class: Class) -> Solved<Value> {
+        solver.refuse_too_long_play(&turn.position.parts)?;
+        search::score(solver, turn, class)
+    }
+
+    fn misere_grundy(&self, solver: &mut Solver, turn: &Turn) -> Solved<u64> {
+        if let Some(forms) = misere_forms_of_a_sum(solver, &turn.position.parts)? {
+            return Ok(solver.oracle.store.misere.grundy(&forms)?);
+        }
+        let parts = solver.hinted(&turn.position.parts)?;
+        if let Some(value) = number(solver, &parts, Ask::MisereGrundy)? {
+            return Ok(value);
+        }
+        solver.refuse_too_long_play(&parts)?;
+        search::misere_grundy(solver, turn)
+    }
+
+    fn decide_loopy(
+        &self,
+        solver: &mut Solver,
+        turn: &Turn,
+        class: Class,
+        aim: Aim,
+    ) -> Solved<Option<Decided>> {
+        search::decide_loopy(solver, turn, class, aim)
+    }
+}
+
+/// An engine's answer, if the sum has just one part.
+fn number(solver: &mut Solver, parts: &[Part], ask: Ask) -> Fallible<Option<u64>> {
+    let [Part::Atom(atom)] = parts else { return Ok(None) };
+    Ok(solver.consult(atom, ask)?.and_then(Found::number))
+}
+
+/// One part is searched as it is, since the forms of its options may be far larger than the search.
+fn misere_forms_of_a_sum(solver: &mut Solver, parts: &[Part]) -> Solved<Option<Vec<MisereForm>>> {
+    if solver.hinted(parts)?.len() < 2 { Ok(None) } else { solver.misere_forms(parts).map(Some) }
+}
+
+impl Planner for Knowledge {
+    #[inline]
+    fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
+    fn follow_hints(solver: &mut Solver, parts: &mut Parts) -> Fallible<()> {
+        solver.follow_hints(parts)
+    }
+
+    fn rely_on_hint(solver: &mut Solver, part: &Part) -> Fallible<()> {
+        if solver.oracle.hints.suspended { Ok(()) } else { solver.rely_on(part, 0) }
+    }
+
+    fn horizon(solver: &mut Solver, parts: &[Part]) -> Class {
+        solver.horizon(parts)
+    }
+
+    fn has_engine(solver: &mut Solver, atom: &Atom) -> Fallible<bool> {
+        solver.has_engine(atom)
+    }
+
+    fn consult(solver: &mut Solver, atom: &Atom, ask: Ask) -> Fallible<Option<Found>> {
+        solver.consult(atom, ask)
+    }
+
+    fn verdict(solver: &mut Solver, turn: &Turn, class: Class) -> Solved<Verdict> {
+        let turn = Turn { mover: turn.mover.max(1), ..turn.clone() };
+        match (&turn.position.parts[..], turn.position.ending) {
+            ([Part::Game(_)], Ending::Normal) if class == Class::SHORT_PARTIZAN => {
+                solver.verdict_by_forms(&turn)
+            }
+            _ => solver.deeper(|solver| Ok(solver.verdict_in(&turn, class)))?,
+        }
+    }
+}
