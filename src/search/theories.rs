@@ -201,9 +201,6 @@ pub(super) fn known_form(store: &Store, part: Key) -> Option<Form> {
 
 struct Forms(Option<Key>);
 
-/// Right's links have this for their points.
-const RIGHT: i64 = -1;
-
 impl<P: Planner> Search<P> for Forms {
     type Value = Form;
     type Best = [Vec<Form>; 2];
@@ -235,10 +232,12 @@ impl<P: Planner> Search<P> for Forms {
     }
 
     fn list(&mut self, machine: &mut Machine<P>, at: Key, links: &mut Vec<Link>) -> Solved<()> {
-        options_of(machine, at, 1, Ending::Normal, links)?;
-        let first = links.len();
-        options_of(machine, at, 2, Ending::Normal, links)?;
-        links[first..].iter_mut().for_each(|link| link.points = RIGHT);
+        for side in 0..2 {
+            let first = links.len();
+            options_of(machine, at, side + 1, Ending::Normal, links)?;
+            // Points mean nothing in normal play, so they tell whose option it is.
+            links[first..].iter_mut().for_each(|link| link.points = side.into());
+        }
         Ok(())
     }
 
@@ -253,7 +252,7 @@ impl<P: Planner> Search<P> for Forms {
         link: &Link,
         form: Option<Form>,
     ) -> Solved<bool> {
-        sides[usize::from(link.points == RIGHT)].extend(form);
+        sides[link.points as usize].extend(form);
         Ok(false)
     }
 

@@ -7,9 +7,11 @@ use crate::fault::{Fallible, Fault};
 use crate::limits::{PLAY_LENGTH, Stop};
 use crate::theory::verdict::Verdict;
 use crate::value::{Class, Ending, Part, Position, Value, brief, number};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+/// Two are equal if they have the same parts in any order, and the same of them are entailed.
+#[derive(Debug, Clone, Eq)]
 pub struct Turn {
     pub position: Position,
     /// From 1. Inside a search 0 means either player, where that makes no difference.
@@ -18,6 +20,19 @@ pub struct Turn {
     pub entailed: Option<Range<usize>>,
     /// With more than two players, the one whom all the others oppose. Otherwise 0.
     pub hero: u32,
+}
+
+impl PartialEq for Turn {
+    fn eq(&self, other: &Turn) -> bool {
+        (&self.position, self.mover, self.hero) == (&other.position, other.mover, other.hero)
+            && self.entailed_parts() == other.entailed_parts()
+    }
+}
+
+impl Hash for Turn {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.position, self.mover, self.hero, self.entailed_parts()).hash(state);
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -65,6 +80,13 @@ impl Turn {
     /// The indices of the parts in which the mover may move.
     pub fn open_parts(&self) -> Range<usize> {
         self.entailed.clone().unwrap_or(0..self.position.parts.len())
+    }
+
+    fn entailed_parts(&self) -> Option<Position> {
+        Some(Position {
+            parts: self.position.parts[self.entailed.clone()?].into(),
+            ending: self.position.ending,
+        })
     }
 
     /// Makes `choice` in the part at `index`.

@@ -7,7 +7,7 @@ use super::turns::ROOT;
 use super::{Play, Solved, Solver, Step, Turn, Verdict};
 use crate::compile::ir::MoveKind;
 use crate::search::Aim;
-use crate::theory::loopy::{Bounds, Edge, Smith};
+use crate::theory::loopy::{Bounds, Edge, Node, Smith};
 use crate::value::{Class, Ending};
 
 /// A graph with more turns is treated as endless, so that only the fastest moves count.
@@ -49,12 +49,6 @@ impl Solver {
             Err(super::Halt::Fault(fault)) if fault.stop().is_none() => return Ok(None),
             other => return other.map(|_| None),
         };
-        let sure = Bounds::of(&graph, &self.budget)?.sure;
-        let length = |edge: Edge| sure[edge.node()].length(edge.same_side());
-        let may_be_played =
-            |node: usize, edge: Edge| sure[node].length(false).is_some() || length(edge).is_some();
-        let components = graph.components(may_be_played, &self.budget)?;
-        let returns = components.into_iter().find(|component| component.contains(&ROOT)).unwrap_or_default();
         let mut edges = Vec::new();
         for step in steps {
             edges.push(match step.kind {
@@ -62,6 +56,22 @@ impl Solver {
                 _ => graph.edge(self.bare(step.next.clone(), class)?, step.same_side, &self.budget)?,
             });
         }
+        // Of a sum of dead parts any one may be kept, so a step can lead to an end that the graph has not met.
+        for node in edges.iter().map(|edge| edge.node()) {
+            if graph.nodes[node] == Node::Open {
+                let turn = graph.key(node).clone();
+                if !self.steps(&turn, class)?.is_empty() {
+                    return Ok(None);
+                }
+                graph.nodes[node] = Node::Solved(turn.stuck(self)?.at_once());
+            }
+        }
+        let sure = Bounds::of(&graph, &self.budget)?.sure;
+        let length = |edge: Edge| sure[edge.node()].length(edge.same_side());
+        let may_be_played =
+            |node: usize, edge: Edge| sure[node].length(false).is_some() || length(edge).is_some();
+        let components = graph.components(may_be_played, &self.budget)?;
+        let returns = components.into_iter().find(|component| component.contains(&ROOT)).unwrap_or_default();
         let best = edges.iter().filter_map(|edge| length(*edge)).min();
         let counts =
             |edge: Edge| length(edge).is_some() && (length(edge) == best || !returns.contains(&edge.node()));

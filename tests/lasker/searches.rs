@@ -117,3 +117,31 @@ fn what_rests_on_an_observed_period_says_so() {
     let csv = lasker(&["--format", "csv", "-e", "period(n mod 3 for n in 0..99).length"]);
     assert!(!csv.out.contains("observed") && csv.err.contains("only observed"), "{}", csv.err);
 }
+
+fn on_both_paths(text: &str) -> [String; 2] {
+    [answer(text), lasker(&["--plain", "-e", text]).out.trim_end().to_owned()]
+}
+
+#[test]
+fn it_matters_which_part_of_a_sum_is_entailed() {
+    // Whoever starts g(1) in g(1) + g(3) ends the game at once, and in g(3) the third move does. In g(2) + g(2)
+    // the second move does, and whoever ends the game loses.
+    let text = "game g { heap n; entailing move n -= 1 }; outcome(misere(g(1) + g(3))); outcome(misere(g(2) + g(2)))";
+    assert_eq!(on_both_paths(text), ["P\nN"; 2]);
+    let text = "game g { heaps x, y; loopy; ending misere
+        move x -= k for k in 1..2; entailing move y += 1 if y < 3; move x -= k, y -= k for k in 1..x }
+        winning_moves(g(2, 1) + g(1, 2))";
+    assert_eq!(on_both_paths(text), ["{g(2, 1) + g(0, 2)}"; 2]);
+}
+
+#[test]
+fn points_do_not_change_a_value_in_normal_play() {
+    let text = "game g[p] { heap n; left move n -= 1 scores p }; [value(normal(g[p](2))) for p in -2..2]";
+    assert_eq!(on_both_paths(text), ["[2, 2, 2, 2, 2]"; 2]);
+}
+
+#[test]
+fn a_loopy_sum_may_have_dead_parts() {
+    let text = "game g { heap n; loopy; left move n -= 2 }; winning_moves(g(3) + g(0), left)";
+    assert_eq!(on_both_paths(text), ["{g(1) + g(0)}"; 2]);
+}

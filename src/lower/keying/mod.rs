@@ -6,7 +6,9 @@ mod strides;
 
 pub use growth::Growth;
 pub use ranks::{Order, Ranks};
-pub use strides::{Strides, packed_bits};
+pub use strides::Strides;
+#[cfg(feature = "native")]
+pub use strides::packed_bits;
 
 use super::Cell;
 

@@ -58,6 +58,7 @@ impl Ranks {
         Some(Ranks { order, slots, cells: lists[extent as usize] as u64, words, pitch })
     }
 
+    #[cfg(feature = "native")]
     pub fn order(&self) -> Order {
         self.order
     }

@@ -59,10 +59,12 @@ fn aimed_moves_in_small_heaps() {
             "g(<30-70>) + g(<0-40>) + nimber(<0-3>)",
             "[winning_moves(g(n) + nimber(m)) for n in [<0-9>, <10-40>, <41-70>], m in 0..3]",
         ];
+        let rules = rules(dice);
         Case {
-            rules: rules(dice),
             queries: queries.map(|query| dice.fill(query)).into(),
-            methods_without_thresholds: vec![AIMED],
+            // With squares up to 225, the offsets may hold only above these heaps.
+            methods_without_thresholds: if rules.contains("j^2") { Vec::new() } else { vec![AIMED] },
+            rules,
             ..Case::default()
         }
     });

@@ -117,7 +117,7 @@ impl Convention {
             (true, Ending::Score) => "<<;entailing ;carry_on >>",
             (true, _) => "<<;;entailing ;entailing ;carry_on ;carry_on ;winning >>",
         };
-        let points = if self.ending == Ending::Score { " scores <<1;-2;WEIGHT mod 4;3/2>>" } else { "" };
+        let points = if self.ending == Ending::Score { " scores <<1;-1;-2;WEIGHT mod 4;3/2>>" } else { "" };
         dice.fill(&format!("{player}{kind}move {rule}{guard}{points}"))
     }
 
@@ -139,6 +139,9 @@ impl Convention {
             if !self.partizan {
                 questions.extend(["grundy(@)", "grundy(@)", "genus(@)"]);
             }
+        }
+        if self.ending == Ending::Score {
+            questions.extend(["value(normal(@))", "result(misere(@), <1-2>)"]);
         }
         let question = dice.fill_one(&questions);
         match &sketch.family {

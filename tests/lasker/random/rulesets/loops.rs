@@ -2,7 +2,7 @@
 
 use crate::random::Dice;
 use crate::random::agreement::{
-    Case, FASTEST_LOOP, INTERPRETED_LOOP, NATIVE_LOOP, THREADS, compare, compare_covering,
+    Case, FASTEST_LOOP, INTERPRETED_LOOP, NATIVE_LOOP, THREADS, Witness, compare, compare_covering,
 };
 use crate::random::dice::joined;
 
@@ -216,7 +216,10 @@ fn native_tables() {
             "g(<30-90>, <0-9>)",
             "misere(g(<30-90>, 0 - <0-9>))",
         ];
-        Case { rules, queries: queries.map(|query| dice.fill(query)).into(), ..Case::default() }
+        // A search that stops at a winning move may pass a mistake by, and these rules have no repairs.
+        let mut queries = Vec::from(queries.map(|query| dice.fill(query)));
+        queries.retain(|query| query.contains("grundy") || Witness::plain(&rules).ask(query).is_ok());
+        Case { rules, queries, ..Case::default() }
     });
     compare_covering(6, &native("native code on packed positions"), |dice| {
         let rules = dice.fill("game g { heaps n\n move n = n // d for d in {2, <3-7>} if n > 0\n move n = isqrt(n) if n > <1-9> }");

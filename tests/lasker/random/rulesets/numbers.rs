@@ -19,7 +19,7 @@ fn one_heap(dice: &mut Dice) -> Sketch {
     let rules = [
         "n -= <1-6>",
         "n = n - k for k in {<1-3>, <2-9>, <4-12>}",
-        "n -= k for k in <1-3>..<<<2-6>;n;n // 2;isqrt(n);min(n, 4)>>",
+        "n -= k for k in <1-3>..<< <2-6>;n;n // 2;isqrt(n);min(n, 4)>>",
         "n -= <<k * k;2^k;k * (k + 1) / 2;fibonacci(k);floor(k * phi)>> for k in 1..n",
         "n -= k^2 for k in 1.. while k^2 <= n",
         "n -= k for k in 1..n if <<is_prime(k);gcd(n, k) == 1;n mod k == 0;k not in {1, 3};popcount(k) == 2>>",
@@ -151,7 +151,7 @@ fn wide(dice: &mut Dice) -> Sketch {
         returns: vec!["n = 2^63 - <0-1> if n == <1-3>"],
         weight: "n",
         position: "g(2^<<31;32;62;63;63;64>> + <0-4> - 2)".into(),
-        small_position: "g(<<<0-9>;2^63 - 1>>)".into(),
+        small_position: "g(<< <0-9>;2^63 - 1>>)".into(),
         family: Some(("g(n)".into(), "for n in 2^63 - 4..2^63 <<- 1;+ 2>>".into())),
         ..Sketch::default()
     }
