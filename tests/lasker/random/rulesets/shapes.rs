@@ -250,7 +250,11 @@ fn rays_and_vectors() {
             moves(dice, 0..=1, &LINE_MISSES[..3]),
         ]
         .concat();
-        case(game("heaps x, y", lines), TWO_HEAPS, &[if has_rays { RAYS } else { OFFSETS }], dice)
+        // A heap that no move changes is left out, and a ray on the other is then a set of offsets.
+        let text = lines.concat();
+        let may_ignore_a_heap = !text.contains('x') || !text.contains('y') || text.contains("if b == 0");
+        let method = if has_rays { (!may_ignore_a_heap).then_some(RAYS) } else { Some(OFFSETS) };
+        case(game("heaps x, y", lines), TWO_HEAPS, method.as_slice(), dice)
     });
 }
 
