@@ -7,6 +7,7 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=examples");
+    configure();
     let mut paths: Vec<_> = fs::read_dir("examples")?.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "game"));
     paths.sort();
@@ -19,4 +20,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         writeln!(files, "File {{ name: {name:?}, games: &{games:?}, text: {text:?} }},")?;
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), files + "]")?)
+}
+
+fn configure() {
+    println!("cargo::rustc-check-cfg=cfg(wasm_vectors, own_font)");
+    let has = |variable, word| env::var(variable).is_ok_and(|words| words.split(',').any(|own| own == word));
+    if has("CARGO_CFG_TARGET_ARCH", "wasm32") && has("CARGO_CFG_TARGET_FEATURE", "simd128") {
+        println!("cargo::rustc-cfg=wasm_vectors");
+    }
+    println!("cargo::rerun-if-env-changed=LASKER_FONT");
+    if env::var_os("LASKER_FONT").is_some() {
+        println!("cargo::rustc-cfg=own_font");
+    }
 }

@@ -42,11 +42,16 @@ mod value;
 pub use cli::command;
 pub use fault::{ErrorKind, Place, Point};
 pub use host::{Host, Memory};
+pub use inquire::plot::FileType;
 #[cfg(feature = "os")]
 pub use os::System;
 pub use session::typed::{
-    Claim, ClaimStatus, Conjecture, Content, GameValue, Integer, Move, MoveKind, Outcome, Solution, Standing,
-    Table, Value, Verdict, Witness,
+    Claim, ClaimStatus, Column, Columns, Conjecture, Content, GameValue, Integer, Move, MoveKind, Object,
+    ObjectKind, Outcome, Solution, Standing, Table, Value, Verdict, Witness,
 };
-pub use session::{Analysis, Answer, Definition, DefinitionKind, Interrupter, Session, Settings};
+pub use session::{
+    Analysis, Answer, Completion, Definition, DefinitionKind, Example, Help, Interrupter, Origin, Request,
+    Session, Settings, Statement, WordKind,
+};
 pub use show::error::Error;
+pub use show::format::Format;

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    lasker::command()
+    lasker::command(std::env::args_os()).into()
 }

@@ -3,8 +3,10 @@
 use crate::Settings;
 use crate::show::format::Format;
 use crate::solve::Shard;
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -19,7 +21,7 @@ Exit status: 0 done; 1 a claim failed; 2 a mistake in the input; 3 a limit was r
 
 /// A small language for the rules of combinatorial games, with an exact solver.
 #[derive(Parser)]
-#[command(name = "lasker", version, after_help = EXAMPLES, disable_help_subcommand = true)]
+#[command(name = "lasker", bin_name = "lasker", version, after_help = EXAMPLES, disable_help_subcommand = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub task: Option<Task>,
@@ -43,6 +45,10 @@ pub struct Arguments {
     /// How answers are written
     #[arg(long, global = true, value_enum, default_value = "text")]
     pub format: Format,
+
+    /// With `--format json`, end each entry, file and `-e` with an object of the kind "done"
+    #[arg(long)]
+    pub mark_done: bool,
 
     /// Say which method is used, and why
     #[arg(long, global = true)]
@@ -80,11 +86,26 @@ pub enum Task {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some editors pass this, and it changes nothing
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes this command's flags in a shell
     Completions { shell: Shell },
 }
 
 impl Arguments {
+    pub fn read(words: impl IntoIterator<Item = OsString>) -> Result<Arguments, clap::Error> {
+        let arguments = Arguments::try_parse_from(words)?;
+        if arguments.mark_done && (arguments.format != Format::Json || arguments.task.is_some()) {
+            let message = "`--mark-done` needs `--format json`, and no subcommand";
+            return Err(Arguments::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(arguments)
+    }
+
     pub fn opens_the_repl(&self) -> bool {
         self.interactive || self.files.is_empty() && self.texts.is_empty()
     }

@@ -5,16 +5,19 @@ use super::patience::SharedPrinter;
 use super::prompt::Input;
 use super::{progress, terminal};
 use crate::fault::{Fallible, Fault, Span};
-use crate::inquire::{Answer, Caveats, Sink};
+use crate::inquire::{Answer, Caveats, Opponent, Sink};
 use crate::show;
 use crate::show::format::{Format, json};
 use crate::value::Value;
+use serde::Serialize;
 use std::io::{self, ErrorKind, Write};
 
 pub struct Console {
     pub status: u8,
     pub format: Format,
     shows_plan: bool,
+    pub marks_entries: bool,
+    entry: Entry,
     /// Nobody reads the answers any more, so work ends quietly.
     pub is_closed: bool,
     pub input: Input,
@@ -25,12 +28,21 @@ pub struct Console {
     last_statement: Option<Span>,
 }
 
+/// The one that is being answered, as `--mark-done` reports it.
+#[derive(Serialize)]
+struct Entry {
+    entry: u64,
+    status: u8,
+}
+
 impl Console {
     pub fn new(format: Format, shows_plan: bool) -> Console {
         Console {
             status: 0,
             format,
             shows_plan,
+            marks_entries: false,
+            entry: Entry { entry: 1, status: 0 },
             is_closed: false,
             input: Input::default(),
             printer: SharedPrinter::new(format.printer(terminal::screen)),
@@ -57,11 +69,32 @@ impl Console {
         if self.is_closed {
             return;
         }
-        self.status = self.status.max(fault.status());
+        self.raise_status(fault.status());
         if !std::mem::take(&mut self.has_printed_fault) && self.format == Format::Json {
             let _ = self.write(&json::error(None, &fault), Output::write);
         }
         self.remark(&terminal::drawn(fault));
+    }
+
+    /// Ends an entry with its error.
+    pub fn give_up(&mut self, fault: Fault) {
+        self.complain(fault);
+        self.end_entry();
+    }
+
+    pub fn end_entry(&mut self) {
+        let next = Entry { entry: self.entry.entry + 1, status: 0 };
+        let ended = std::mem::replace(&mut self.entry, next);
+        if self.marks_entries
+            && let Err(fault) = self.write(&json::notice("done", ended), Output::write)
+        {
+            self.complain(fault);
+        }
+    }
+
+    fn raise_status(&mut self, status: u8) {
+        self.status = self.status.max(status);
+        self.entry.status = self.entry.status.max(status);
     }
 
     /// What follows the last statement that was run, in its source.
@@ -95,7 +128,7 @@ impl Console {
 impl Sink for Console {
     fn answer(&mut self, statement: &Span, answer: Answer) -> Fallible<()> {
         match &answer {
-            Answer::Claim(checked) if !checked.holds() => self.status = self.status.max(1),
+            Answer::Claim(checked) if !checked.holds() => self.raise_status(1),
             Answer::Plot(plot) => plot.save()?,
             _ => {}
         }
@@ -139,8 +172,8 @@ impl Sink for Console {
         self.format.is_tabular()
     }
 
-    fn can_listen(&self) -> bool {
-        true
+    fn opponent(&self) -> Option<Opponent> {
+        Some(Opponent::Waiting)
     }
 
     fn listen(&mut self, prompt: &str) -> Fallible<Option<String>> {

@@ -182,7 +182,7 @@ functions! {
     Options "options" 1 2 set(Any), "G, player" "The positions one move away. The player is needed where the players differ.";
     WinningMoves "winning_moves" 1 2 set(Any), "G, player" "The options that win. The player is needed where the players differ.";
     BestMoves "best_moves" 1 2 set(Any), "G, player" "The options that get the best score, or that win, or else that draw; all of them if all lose.";
-    Moves "moves" 1 2 list(Record), "G, player" "Each move, with .option, .label and .points.";
+    Moves "moves" 1 2 list(Record), "G, player" "Each move, with .option, .label, .points and .kind.";
     Followers "followers" 1 1 set(Any), "G" "The position and all that any moves can reach from it.";
     Line "line" 1 2 list(Any), "G, player" "The positions of best play from G to the end, or until a drawn one comes again.";
     Refutation "refutation" 2 3 list(Any), "G, f, player" "A shortest line that the player to move does not win, answering each position with f of it; [] if there is none.";

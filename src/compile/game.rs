@@ -320,7 +320,7 @@ impl Scope<'_> {
                 _ if signature.parameters.contains(name) => {
                     "a parameter never changes; declare it with `heaps` or `state`".into()
                 }
-                Some(meant) => format!("did you mean `{meant}`?"),
+                Some(meant) => return fault.meaning(meant).at(span),
                 None => format!("declare it with `heaps {name}` or `state {name}: int`"),
             };
             fault.help(help).at(span)

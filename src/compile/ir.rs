@@ -102,7 +102,7 @@ pub struct Hint {
 }
 
 /// A statement that has an answer.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Question {
     pub verb: Verb,
     /// For `table`, the body is the list of its columns. For `plot` it lists the series and then the curves,

@@ -9,6 +9,7 @@ mod clause;
 mod endless;
 mod expression;
 mod game;
+mod given;
 mod infer;
 pub mod ir;
 mod module;
@@ -19,6 +20,7 @@ mod subject;
 mod walk;
 
 pub use call::wrong_count;
+pub use given::Given;
 
 use crate::fault::{Fallible, Fault, Span};
 use crate::host::Host;
@@ -27,7 +29,7 @@ use crate::value::Signature;
 use ir::{Program, Question};
 use module::{ModuleId, Modules, USER, is_predefined};
 use scope::Scope;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// Holds all definitions, and compiles each when it is first needed. A step that fails leaves it
@@ -43,6 +45,7 @@ pub struct Compiler {
     /// Compiled, and waiting to join the program in the order of their ids.
     games: BTreeMap<usize, Arc<ir::Game>>,
     functions: BTreeMap<usize, Arc<ir::Function>>,
+    pub given: Given,
 }
 
 impl Compiler {
@@ -117,6 +120,7 @@ impl Compiler {
         span: &Span,
     ) -> Fallible<Question> {
         let mut scope = Scope::new(self, USER, None);
+        scope.is_question = true;
         let cases = scope.question(verb, subjects, clauses)?;
         let locals = scope.most_locals;
         self.finish()?;
@@ -134,6 +138,12 @@ impl Compiler {
     pub fn definition(&mut self, name: &str) -> Option<Definition> {
         let module = self.modules.owner(USER, name).ok()??;
         Some(self.modules.definition(module, name).clone())
+    }
+
+    /// The user's names and the bundled games.
+    pub fn names(&self) -> BTreeSet<String> {
+        let own = self.user_definitions().into_iter().map(|definition| definition.name().text.clone());
+        own.chain(bundled::games().map(String::from)).collect()
     }
 
     /// What the user has defined or brought in with `use`, by name.

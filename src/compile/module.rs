@@ -197,6 +197,13 @@ impl Modules {
         true
     }
 
+    /// The user's module, and then all others that define `name`.
+    pub fn places_to_look(&self, name: &str) -> Vec<ModuleId> {
+        let has_it =
+            |module: &ModuleId| *module == USER || self.modules[*module].definitions.contains_key(name);
+        (0..self.modules.len()).filter(has_it).collect()
+    }
+
     pub fn definition(&self, owner: ModuleId, name: &str) -> &Definition {
         &self.modules[owner].definitions[name].0
     }

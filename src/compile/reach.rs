@@ -1,7 +1,7 @@
 //! Which definitions an expression can come to use.
 
 use super::ir::{Clause, Expr, Game, Node, Program, Question};
-use crate::value::Value;
+use crate::value::{Part, Ruleset, Value};
 use hashbrown::HashSet;
 use std::collections::BTreeSet;
 
@@ -12,15 +12,36 @@ pub enum Definition {
 }
 
 impl Definition {
-    pub fn named_by(expr: &Expr) -> Option<Definition> {
+    pub fn named_by(expr: &Expr) -> Vec<Definition> {
         match &expr.node {
-            Node::Ruleset(id, _) => Some(Definition::Game(*id)),
-            Node::Literal(Value::Ruleset(ruleset)) => Some(Definition::Game(ruleset.signature().id)),
-            Node::Literal(Value::Function(function)) => function.id.map(Definition::Function),
+            Node::Ruleset(id, _) => vec![Definition::Game(*id)],
+            Node::Literal(value) => Definition::held_by(value),
             Node::Call(id, _) | Node::Constant(id) | Node::GameConstant { function: id, .. } => {
-                Some(Definition::Function(*id))
+                vec![Definition::Function(*id)]
             }
-            _ => None,
+            _ => Vec::new(),
+        }
+    }
+
+    /// A value that a caller gives may hold games and functions at any depth.
+    pub fn held_by(value: &Value) -> Vec<Definition> {
+        let of_ruleset = |ruleset: &Ruleset| {
+            let parameters = ruleset.parameters().iter().flat_map(Definition::held_by);
+            parameters.chain([Definition::Game(ruleset.signature().id)]).collect::<Vec<_>>()
+        };
+        match value {
+            Value::Ruleset(ruleset) => of_ruleset(ruleset),
+            Value::Function(function) => function.id.map(Definition::Function).into_iter().collect(),
+            Value::List(items) | Value::Set(items) => items.iter().flat_map(Definition::held_by).collect(),
+            Value::Record(record) => {
+                record.fields.iter().flat_map(|own| Definition::held_by(&own.1)).collect()
+            }
+            Value::Position(position) => (position.parts.iter().filter_map(Part::atom))
+                .flat_map(|atom| {
+                    atom.fields.iter().flat_map(Definition::held_by).chain(of_ruleset(&atom.ruleset))
+                })
+                .collect(),
+            _ => Vec::new(),
         }
     }
 }
@@ -28,8 +49,30 @@ impl Definition {
 impl Program {
     /// The games that these expressions name, directly or through other definitions.
     pub fn games_within_reach(&self, exprs: &[&Expr]) -> BTreeSet<usize> {
-        let named = self.within_reach(exprs.to_vec()).into_iter().filter_map(Definition::named_by);
+        let named = self.within_reach(exprs.to_vec()).into_iter().flat_map(Definition::named_by);
         named.filter_map(|own| if let Definition::Game(id) = own { Some(id) } else { None }).collect()
+    }
+
+    /// The words of a definition and of all that it uses. Two with the same wording mean the same.
+    pub fn wording(&self, definition: Definition) -> Vec<(&str, Option<usize>)> {
+        let exprs = self.within_reach(self.expressions_of(definition));
+        let named = exprs.iter().flat_map(|expr| Definition::named_by(expr)).chain([definition]);
+        let heads = named.map(|named| match named {
+            Definition::Game(id) => (self.games[id].signature.span.text(), None),
+            Definition::Function(id) => {
+                (&self.functions[id].name[..], Some(self.functions[id].arguments.len()))
+            }
+        });
+        // The names that a function binds stand in no expression, so their slots speak for them.
+        let slot = |expr: &Expr| if let Node::Local(slot) = expr.node { Some(slot) } else { None };
+        heads.chain(exprs.iter().map(|expr| (expr.span.text(), slot(expr)))).collect()
+    }
+
+    fn expressions_of(&self, definition: Definition) -> Vec<&Expr> {
+        match definition {
+            Definition::Function(id) => vec![&self.functions[id].body],
+            Definition::Game(id) => self.games[id].expressions().collect(),
+        }
     }
 
     /// Whether the rules of one of those games may read the numbers of a period.
@@ -44,10 +87,8 @@ impl Program {
         while let Some(expr) = pending.pop() {
             all.push(expr);
             pending.extend(expr.children());
-            match Definition::named_by(expr).filter(|named| seen.insert(*named)) {
-                Some(Definition::Function(id)) => pending.push(&self.functions[id].body),
-                Some(Definition::Game(id)) => pending.extend(self.games[id].expressions()),
-                None => {}
+            for named in Definition::named_by(expr).into_iter().filter(|named| seen.insert(*named)) {
+                pending.extend(self.expressions_of(named));
             }
         }
         all

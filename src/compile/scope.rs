@@ -21,6 +21,8 @@ pub struct Scope<'a> {
     pub unbound: Vec<Unbound>,
     /// Whether the code being compiled may run many times.
     pub repeats: bool,
+    /// Only a question sees the values that a caller has given.
+    pub is_question: bool,
 }
 
 pub struct Unbound {
@@ -67,6 +69,7 @@ impl<'a> Scope<'a> {
             most_locals: 0,
             unbound: Vec::new(),
             repeats,
+            is_question: false,
         }
     }
 
@@ -118,7 +121,14 @@ impl<'a> Scope<'a> {
         if let Some(meaning) = self.in_game(name).map_err(|fault| fault.at(span))? {
             return Ok(meaning);
         }
-        Ok(match self.compiler.global(self.module, name).map_err(|fault| fault.at(span))? {
+        if let Some(value) = self.compiler.given.values.get(name).filter(|_| self.is_question) {
+            return Ok(Meaning::Value(Node::Literal(value.clone()), Type::of(value.kind())));
+        }
+        let global = match self.is_question && self.compiler.given.hides_definitions {
+            true => None,
+            false => self.compiler.global(self.module, name).map_err(|fault| fault.at(span))?,
+        };
+        Ok(match global {
             Some((Definition::Game(_), id)) => Meaning::Game(self.compiler.signatures[id].clone()),
             Some((Definition::Let(definition), id)) => match &definition.arguments {
                 Some(arguments) => Meaning::Function { id, arity: arguments.len(), is_local: false },
@@ -211,7 +221,7 @@ impl<'a> Scope<'a> {
             ("pi" | "log" | "ln" | "log2" | "exp" | "sin" | "cos", _) => {
                 fault.help("arithmetic is exact, and its only irrationals come from `sqrt` and `phi`")
             }
-            (_, Some(meant)) => fault.help(format!("did you mean `{meant}`?")),
+            (_, Some(meant)) => fault.meaning(meant),
             _ if is_called => {
                 fault.help(format!("define it with `game {name} {{ … }}` or `let {name}(…) = …`"))
             }

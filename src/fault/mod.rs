@@ -25,6 +25,8 @@ pub struct Details {
     pub stop: Option<Stop>,
     pub span: Option<Span>,
     pub help: Option<String>,
+    /// Texts that could each take the place of the span's.
+    pub fixes: Vec<String>,
     /// The circumstances, innermost first: loop variables, the position, the query.
     pub notes: Vec<String>,
     /// A position was set up with a negative heap. A move to it is no mistake, but just no move.
@@ -71,6 +73,18 @@ impl Fault {
     pub fn help(mut self, help: impl Into<String>) -> Fault {
         self.0.help = Some(help.into());
         self
+    }
+
+    #[cold]
+    pub fn fix(mut self, replacement: impl Into<String>) -> Fault {
+        self.0.fixes.push(replacement.into());
+        self
+    }
+
+    /// For a fault that points at a misspelt word.
+    #[cold]
+    pub fn meaning(self, meant: &str) -> Fault {
+        self.help(format!("did you mean `{meant}`?")).fix(meant)
     }
 
     /// Adds a circumstance. A deep recursion would add thousands, so only the innermost are kept.

@@ -1,6 +1,7 @@
 //! The texts that were read, and places in them.
 
-use std::path::PathBuf;
+use super::Point;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// Line ends are counted once for each stretch of so many bytes, since every answer in JSON says its line.
@@ -25,6 +26,20 @@ impl Source {
     /// A text that comes from no file.
     pub fn typed(name: &str, text: &str) -> Arc<Source> {
         Source::new(name.into(), text.replace("\r\n", "\n"), PathBuf::new())
+    }
+
+    /// A text that stands for the file at `path`, such as one that is being edited.
+    pub fn in_place_of(path: &Path, text: &str) -> Arc<Source> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Source::new(path.display().to_string(), text, path.parent().unwrap_or(path).into())
+    }
+
+    /// The byte at a point. One beyond the end of its line is at that end.
+    pub fn offset(&self, point: Point) -> usize {
+        let start: usize =
+            self.text.split_inclusive('\n').take(point.line.saturating_sub(1)).map(str::len).sum();
+        let line = self.text[start..].chars().take_while(|character| *character != '\n');
+        start + line.take(point.column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
     }
 
     /// The line ends before the stretch that holds `offset`, and the bytes from there that are left to count.
@@ -88,6 +103,17 @@ impl Span {
         let mut lines: Vec<_> = above.take_while(|line| line.starts_with('#')).collect();
         lines.reverse();
         lines
+    }
+
+    /// Those lines without their `#`.
+    pub fn comment_in_words(&self) -> Vec<&str> {
+        self.comment_above().iter().map(|line| line.trim_start_matches('#').trim()).collect()
+    }
+
+    /// Its text, with round brackets about the stretch from `first` to `last`, which lie in it.
+    pub fn bracketing(&self, first: &Span, last: &Span) -> String {
+        let [start, end] = [first.start, last.end].map(|offset| (offset - self.start) as usize);
+        format!("{}({}){}", &self.text()[..start], &self.text()[start..end], &self.text()[end..])
     }
 
     pub fn to(&self, last: &Span) -> Span {

@@ -20,12 +20,13 @@ mod witness;
 pub use subject::the_position;
 
 use crate::compile::builtin::Reducer;
-use crate::compile::ir::{Cases, Clause, Question, Verb};
+use crate::compile::ir::{Cases, Clause, Program, Question, Verb};
 use crate::eval::{Flow, Frame, Need, Tally};
 use crate::fault::{Fallible, Fault, Span};
 use crate::solve::{Shard, Solver};
 use crate::value::Value;
 use std::path::Path;
+use std::sync::Arc;
 
 pub enum Answer {
     Value(Value),
@@ -47,6 +48,14 @@ pub struct Caveats {
     pub is_observed: bool,
     /// Each as `game: text`.
     pub assumptions: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Opponent {
+    /// Through `Sink::listen`, while the statement waits.
+    Waiting,
+    /// Each in a call of its own, after the run.
+    Returning,
 }
 
 /// Where answers go. Each comes with its statement.
@@ -72,10 +81,18 @@ pub trait Sink {
         false
     }
 
-    /// Whether someone can type the moves of `play`.
-    fn can_listen(&self) -> bool {
-        false
+    /// How many winning moves a position is to list. With `None` it is a value, and is not solved.
+    fn most_moves(&self) -> Option<usize> {
+        Some(report::MOST_MOVES)
     }
+
+    /// How the moves of `play` come, if anyone makes them.
+    fn opponent(&self) -> Option<Opponent> {
+        None
+    }
+
+    /// The program to which the values of the next answers belong.
+    fn enter(&mut self, _: &Arc<Program>) {}
 
     /// The next line that they type, or `None` if there are no more.
     fn listen(&mut self, _prompt: &str) -> Fallible<Option<String>> {
@@ -109,9 +126,11 @@ pub fn ask(solver: &mut Solver, question: &Question, setting: &Setting, sink: &m
             table::sequence(solver, &question.span, &question.cases.unbracketed(), frame, sink)
         }
         Verb::Print => match the_value(solver, &question.cases, frame)?.printable(&solver.budget)? {
-            Value::Position(position) => report::report(solver, &position, |report| {
-                sink.answer(&question.span, Answer::Position(report))
-            }),
+            Value::Position(position) if let Some(most) = sink.most_moves() => {
+                report::report(solver, &position, most, |report| {
+                    sink.answer(&question.span, Answer::Position(report))
+                })
+            }
             value => sink.answer(&question.span, Answer::Value(value)),
         },
         Verb::Claim { title } => {

@@ -5,7 +5,7 @@ use crate::solve::{Listing, Play, Solver, Turn, Verdict, Wanted};
 use crate::value::{Class, Ending, GameValue, Part, Position, Value};
 
 /// More winning moves than this are cut short.
-const MOST_MOVES: usize = 20;
+pub const MOST_MOVES: usize = 20;
 
 pub struct Report {
     pub position: Position,
@@ -42,6 +42,7 @@ impl Report {
 pub fn report(
     solver: &mut Solver,
     position: &Position,
+    most: usize,
     deliver: impl FnOnce(Report) -> Fallible<()>,
 ) -> Fallible<()> {
     position.require_one_ending()?;
@@ -59,12 +60,12 @@ pub fn report(
             report.moves.push((Some(mover), Listing::unknown(solver.verdict(&turns[mover as usize - 1])? == Verdict::Win)));
         } else if mover == 1 || players_differ {
             let listing = solver
-                .winning_plays(&Turn::new(position, mover), Wanted { most: MOST_MOVES, labels: true })?;
+                .winning_plays(&Turn::new(position, mover), Wanted { most, labels: true })?;
             // The standing may rest on impartial moves alone, while another move wins for one player only.
             players_differ |= listing.is_partizan && position.players() == 2;
             report.moves.push((players_differ.then_some(mover), listing));
             if matches!(report.standing, Standing::Verdicts(verdicts) if verdicts[mover as usize - 1] == Verdict::Draw) {
-                let listing = solver.drawing_plays(&Turn::new(position, mover), Wanted { most: MOST_MOVES, labels: true })?;
+                let listing = solver.drawing_plays(&Turn::new(position, mover), Wanted { most, labels: true })?;
                 report.draws.push((players_differ.then_some(mover), listing));
             }
         }

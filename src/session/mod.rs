@@ -1,21 +1,27 @@
 //! The one door to the language, for the command, the REPL, the tests and Rust callers.
 
 mod analysis;
+mod answer;
 mod play;
 mod public;
+pub(crate) mod reference;
+mod request;
 mod revision;
 mod script;
 mod settings;
 mod transcript;
 pub mod typed;
 
-pub use analysis::{Analysis, Definition, DefinitionKind};
-pub use public::{Answer, Interrupter};
+pub use analysis::{Analysis, Completion, Definition, DefinitionKind, Help, Origin, Statement, WordKind};
+pub use answer::Answer;
+pub use public::Interrupter;
+pub use reference::Example;
+pub use request::Request;
 pub use settings::Settings;
 
-use crate::compile::Compiler;
 use crate::compile::ir::{Question, Verb};
-use crate::fault::{Fallible, Fault, Source};
+use crate::compile::{Compiler, Given};
+use crate::fault::{Fallible, Fault, Place, Point, Source};
 use crate::inquire::{self, Caveats, Setting, Sink};
 use crate::limits::{Budget, Stop};
 use crate::solve::{Knowledge, Shard, Solver};
@@ -40,6 +46,8 @@ pub struct Session {
     settings: Settings,
     compiler: Compiler,
     solver: Solver,
+    /// The last `play`, if its moves come in calls of their own.
+    game: Option<play::Game>,
 }
 
 /// Which of a text's questions are asked.
@@ -47,12 +55,26 @@ pub struct Session {
 pub enum Questions {
     All,
     Claims,
+    /// The one that starts here.
+    At(Point),
+    None,
+}
+
+impl Questions {
+    fn include(self, question: &Question) -> bool {
+        match self {
+            Questions::All => true,
+            Questions::Claims => matches!(question.verb, Verb::Claim { .. } | Verb::Prove { .. }),
+            Questions::At(point) => Place::of(&question.span).start == point,
+            Questions::None => false,
+        }
+    }
 }
 
 impl Session {
     fn within(settings: Settings, budget: &Budget) -> Session {
         let compiler = Compiler::new(settings.host.clone());
-        Session { solver: solver_for(&compiler, &settings, budget), compiler, settings }
+        Session { solver: solver_for(&compiler, &settings, budget), compiler, settings, game: None }
     }
 
     /// A session with the same settings and budget, and no definitions.
@@ -81,13 +103,26 @@ impl Session {
         questions: Questions,
         sink: &mut dyn Sink,
     ) -> Fallible<()> {
+        self.perform_given(source, None, questions, sink)
+    }
+
+    /// As `perform`, with names that its questions may use.
+    fn perform_given(
+        &mut self,
+        source: &Arc<Source>,
+        given: Option<&typed::Bindings>,
+        questions: Questions,
+        sink: &mut dyn Sink,
+    ) -> Fallible<()> {
         Session::with_room(|| {
             let room = source.text.len() * BYTES_TO_READ_A_BYTE;
             if room > STACK {
                 self.watched(|solver| Ok(solver.budget.reserve::<u8>(room)?))?;
             }
-            let scenes = script::prepare(&self.compiler, source)?;
-            scenes.into_iter().try_for_each(|scene| self.play_scene(scene, questions, sink))
+            let scenes = script::prepare(&self.compiler, source, given)?;
+            let result = scenes.into_iter().try_for_each(|scene| self.play_scene(scene, questions, sink));
+            self.compiler.given = Given::default();
+            result
         })
     }
 
@@ -107,9 +142,10 @@ impl Session {
         } else {
             self.solver.program = Arc::new(self.compiler.program().clone());
         }
+        sink.enter(&self.solver.program);
         for act in scene.acts {
             match act {
-                Act::Evaluate(_, _) if questions == Questions::Claims => {}
+                Act::Evaluate(_, _) if questions != Questions::All => {}
                 Act::Evaluate(constant, span) => {
                     if let Err(fault) = self.watched(|solver| solver.constant(constant)) {
                         self.compiler = before;
@@ -117,11 +153,7 @@ impl Session {
                         return Err(fault.at(&span));
                     }
                 }
-                Act::Ask(question)
-                    if questions == Questions::All
-                        || questions == Questions::Claims
-                            && matches!(question.verb, Verb::Claim { .. } | Verb::Prove { .. }) =>
-                {
+                Act::Ask(question) if questions.include(&question) => {
                     self.solver.take_observation();
                     let result =
                         self.solver.refuse_refuted_games(&question.expressions()).and_then(
@@ -139,11 +171,11 @@ impl Session {
     }
 
     fn ask(&mut self, question: &Question, sink: &mut dyn Sink) -> Fallible<()> {
-        let Session { settings, compiler, solver } = self;
+        let Session { settings, compiler, solver, .. } = self;
         let budget = solver.budget.clone();
         let aside = &|text: &str| {
             let Scene { compiler, mut acts, .. } =
-                script::prepare(compiler, &Source::typed("guess", text)).ok()?.pop()?;
+                script::prepare(compiler, &Source::typed("guess", text), None).ok()?.pop()?;
             let Act::Ask(question) = acts.pop()? else { return None };
             Some((solver_for(&compiler, settings, &budget), *question))
         };
@@ -182,6 +214,7 @@ impl Session {
     }
 
     fn start_afresh(&mut self) {
+        self.game = None;
         self.solver = solver_for(&self.compiler, &self.settings, &self.solver.budget);
     }
 }

@@ -3,9 +3,9 @@
 
 use super::Session;
 use crate::compile::ir::{Question, Verb};
-use crate::fault::{Fallible, Fault, Source, Span};
+use crate::fault::{Fallible, Fault, Source};
 use crate::inquire::play::{Event, Match, Mover, Reading};
-use crate::inquire::{self, Answer, Sink};
+use crate::inquire::{self, Answer, Opponent, Sink};
 use crate::limits::Stop;
 use crate::solve::Play;
 use crate::syntax::{self, ast::StatementKind};
@@ -16,31 +16,60 @@ use std::sync::Arc;
 const HELP: &str = "Type a move's number, its words or the position that it leaves. Or: moves (list them all), \
                     hint, undo, swap (let the computer move), quit.";
 
-struct Conversation<'a> {
-    session: &'a mut Session,
-    sink: &'a mut dyn Sink,
-    statement: &'a Span,
+const OVER: &str = "The game is over. `undo` takes back your last move.";
+
+pub struct Game {
+    question: Question,
     now: Match,
     /// The game before each of the person's moves.
     earlier: Vec<Match>,
+    /// The person's moves as they were shown, while it is their turn.
+    numbered: Option<Vec<Play>>,
+}
+
+struct Conversation<'a> {
+    session: &'a mut Session,
+    sink: &'a mut dyn Sink,
+    game: &'a mut Game,
 }
 
 impl Session {
     pub(super) fn play(&mut self, question: &Question, starter: u32, sink: &mut dyn Sink) -> Fallible<()> {
-        if !sink.can_listen() {
+        let Some(opponent) = sink.opponent() else {
             return Err(Fault::new("`play` needs someone to type the moves")
                 .help("use the `lasker` command, or ask for `explain G` or `winning_moves(G)`"));
-        }
+        };
         let position = self.watched(|solver| inquire::the_position(solver, question))?;
         let now = self.watched(|solver| Match::new(solver, &position, starter))?;
         // A game that cannot be solved is refused before anyone has moved.
         self.watched(|solver| now.prospect(solver))?;
-        let mut conversation =
-            Conversation { session: self, sink, statement: &question.span, now, earlier: Vec::new() };
+        let mut game = Game { question: question.clone(), now, earlier: Vec::new(), numbered: None };
+        let mut conversation = Conversation { session: self, sink, game: &mut game };
         conversation.tell(Event::Start { position: (*position).clone() })?;
+        if opponent == Opponent::Returning {
+            conversation.go_on()?;
+            self.game = Some(game);
+            return Ok(());
+        }
         conversation.remark(HELP)?;
-        while conversation.until_the_persons_turn()? && conversation.persons_turn()? {}
+        conversation.go_on()?;
+        while conversation.game.numbered.is_some() {
+            let line = conversation.sink.listen("your move> ")?;
+            conversation.hear(line.as_deref().unwrap_or("quit"))?;
+        }
         Ok(())
+    }
+
+    /// Takes one line in the game that was left open.
+    pub(super) fn play_on(&mut self, line: &str, sink: &mut dyn Sink) -> Fallible<()> {
+        let mut game = self
+            .game
+            .take()
+            .ok_or_else(|| Fault::new("no game is being played").help("start one with `play G`"))?;
+        let result = Conversation { session: self, sink, game: &mut game }.hear(line);
+        let result = self.conclude(result, &game.question, sink);
+        self.game = Some(game);
+        result
     }
 
     /// The position that a text stands for, if it is one in the games that are in use.
@@ -68,65 +97,65 @@ impl Session {
 }
 
 impl Conversation<'_> {
-    /// Makes the computer's moves. Returns whether the game goes on.
-    fn until_the_persons_turn(&mut self) -> Fallible<bool> {
+    /// Makes the computer's moves, and shows the person's unless the game is over.
+    fn go_on(&mut self) -> Fallible<()> {
+        self.game.numbered = None;
         let mut seen = HashSet::new();
         loop {
-            if let Some(end) = self.session.watched(|solver| self.now.end(solver))? {
-                return self.tell(end).map(|()| false);
-            } else if self.now.is_persons_turn() {
-                return Ok(true);
-            } else if !seen.insert(self.now.turn.clone()) {
+            let now = &self.game.now;
+            if let Some(end) = self.session.watched(|solver| now.end(solver))? {
+                return self.tell(end);
+            } else if now.is_persons_turn() {
+                return self.show_moves(false);
+            } else if !seen.insert(now.turn.clone()) {
+                let verdict = self.session.watched(|solver| Ok(now.of_endless_play(solver)))?;
                 self.remark("The computer can go on moving for ever.")?;
-                let verdict = self.session.watched(|solver| Ok(self.now.of_endless_play(solver)))?;
-                return self.tell(Event::Over { verdict, lead: None }).map(|()| false);
+                return self.tell(Event::Over { verdict, lead: None });
             }
-            let play = self.session.watched(|solver| self.now.computers_move(solver))?;
+            let play = self.session.watched(|solver| now.computers_move(solver))?;
             self.make(play)?;
         }
     }
 
-    /// Listens until the game changes. Returns whether the person stays.
-    fn persons_turn(&mut self) -> Fallible<bool> {
-        let numbered = self.show_moves(false)?;
-        while let Some(line) = self.sink.listen("your move> ")? {
-            match line.trim().trim_start_matches(':').to_lowercase().as_str() {
-                "" => {}
-                "quit" | "q" | "exit" | "resign" => break,
-                "help" | "?" => self.remark(HELP)?,
-                "moves" => drop(self.show_moves(true)?),
-                "hint" => {
-                    let (prospect, play) = self
-                        .session
-                        .watched(|solver| Ok((self.now.prospect(solver)?, self.now.best_move(solver)?)))?;
-                    self.tell(Event::Hint { prospect, play })?;
+    fn hear(&mut self, line: &str) -> Fallible<()> {
+        match line.trim().trim_start_matches(':').to_lowercase().as_str() {
+            "" => Ok(()),
+            "help" | "?" => self.remark(HELP),
+            "undo" => match self.game.earlier.pop() {
+                Some(earlier) => {
+                    self.game.now = earlier;
+                    self.go_on()
                 }
-                "undo" => match self.earlier.pop() {
-                    Some(earlier) => {
-                        self.now = earlier;
-                        return Ok(true);
-                    }
-                    None => self.remark("There is no move to take back.")?,
-                },
-                "swap" => {
-                    self.earlier.push(self.now.clone());
-                    self.now.swap()?;
-                    return self
-                        .remark(&format!("You take the place of player {}.", self.now.person))
-                        .map(|()| true);
-                }
-                _ => {
-                    if let Some(play) = self.meant(line.trim(), &numbered)? {
-                        return self.make(play).map(|()| true);
-                    }
-                }
+                None => self.remark("There is no move to take back."),
+            },
+            _ if self.game.numbered.is_none() => self.remark(OVER),
+            "quit" | "q" | "exit" | "resign" => {
+                self.game.numbered = None;
+                self.remark("The game is left unfinished.")
             }
+            "moves" => self.show_moves(true),
+            "hint" => {
+                let now = &self.game.now;
+                let (prospect, play) =
+                    self.session.watched(|solver| Ok((now.prospect(solver)?, now.best_move(solver)?)))?;
+                self.tell(Event::Hint { prospect, play })
+            }
+            "swap" => {
+                self.game.earlier.push(self.game.now.clone());
+                self.game.now.swap()?;
+                self.remark(&format!("You take the place of player {}.", self.game.now.person))?;
+                self.go_on()
+            }
+            _ => match self.meant(line.trim())? {
+                Some(play) => self.make(play).and_then(|()| self.go_on()),
+                None => Ok(()),
+            },
         }
-        self.remark("The game is left unfinished.").map(|()| false)
     }
 
     /// The move that `typed` names. If there is none, says why.
-    fn meant(&mut self, typed: &str, numbered: &[Play]) -> Fallible<Option<Play>> {
+    fn meant(&mut self, typed: &str) -> Fallible<Option<Play>> {
+        let numbered = self.game.numbered.as_deref().unwrap_or_default();
         let trouble = if typed.bytes().all(|byte| byte.is_ascii_digit()) && typed != "0" {
             match typed.parse::<usize>().ok().and_then(|number| numbered.get(number.checked_sub(1)?)) {
                 Some(play) => return Ok(Some(play.clone())),
@@ -134,7 +163,7 @@ impl Conversation<'_> {
             }
         } else {
             let position = self.session.position_typed(typed)?;
-            match self.session.watched(|solver| self.now.read(solver, typed, position.as_deref()))? {
+            match self.session.watched(|solver| self.game.now.read(solver, typed, position.as_deref()))? {
                 Reading::One(play) => return Ok(Some(play)),
                 Reading::Several(plays) => {
                     plays.iter().fold("That fits several moves, such as:".into(), |text: String, play| {
@@ -153,19 +182,18 @@ impl Conversation<'_> {
         self.remark(&trouble).map(|()| None)
     }
 
-    fn show_moves(&mut self, in_full: bool) -> Fallible<Vec<Play>> {
-        let moves = self.session.watched(|solver| self.now.moves(solver))?;
-        let plays = moves.plays.clone();
-        self.tell(Event::Choice { position: self.now.turn.position.clone(), moves, in_full })?;
-        Ok(plays)
+    fn show_moves(&mut self, in_full: bool) -> Fallible<()> {
+        let moves = self.session.watched(|solver| self.game.now.moves(solver))?;
+        self.game.numbered = Some(moves.plays.clone());
+        self.tell(Event::Choice { position: self.game.now.turn.position.clone(), moves, in_full })
     }
 
     fn make(&mut self, play: Play) -> Fallible<()> {
-        let by = self.now.mover();
+        let by = self.game.now.mover();
         if by == Mover::Person {
-            self.earlier.push(self.now.clone());
+            self.game.earlier.push(self.game.now.clone());
         }
-        self.now.make(&play)?;
+        self.game.now.make(&play)?;
         self.tell(Event::Move { by, play })
     }
 
@@ -174,6 +202,6 @@ impl Conversation<'_> {
     }
 
     fn tell(&mut self, event: Event) -> Fallible<()> {
-        self.sink.answer(self.statement, Answer::Play(event))
+        self.sink.answer(&self.game.question.span, Answer::Play(event))
     }
 }

@@ -1,91 +1,15 @@
 //! What Rust callers see of a session.
 
 use super::transcript::Transcript;
-use super::typed::{Content, Kept, Value};
-use super::{Questions, Session, Settings};
-use crate::fault::{Place, Source, Span};
+use super::{Answer, Questions, Request, Session, Settings};
+use crate::fault::{Fault, Source};
+use crate::inquire::Sink;
 use crate::limits::Budget;
-use crate::{Error, input};
+use crate::syntax::ast::{StatementKind, Verb};
+use crate::{Error, input, syntax};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
-
-/// The answer to one statement. It displays as the command prints it.
-#[derive(Clone)]
-pub struct Answer {
-    pub(super) text: String,
-    pub(super) json: String,
-    pub(super) kept: Kept,
-    pub(super) caveats: crate::inquire::Caveats,
-    pub(super) statement: Span,
-    pub(super) plan: Vec<String>,
-}
-
-impl Answer {
-    /// What it says, as data. Each call makes a copy.
-    pub fn content(&self) -> Content {
-        Session::with_room(|| self.kept.content())
-    }
-
-    /// The value, if the statement is an expression and no position.
-    ///
-    /// ```
-    /// let answers = lasker::Session::new().run("grundy(nim(3, 5))")?;
-    /// assert_eq!(answers[0].value(), Some(lasker::Value::from(6)));
-    /// # Ok::<(), lasker::Error>(())
-    /// ```
-    pub fn value(&self) -> Option<Value> {
-        if let Content::Value(value) = self.content() { Some(value) } else { None }
-    }
-
-    /// Where its statement stands.
-    pub fn place(&self) -> Place {
-        Place::of(&self.statement)
-    }
-
-    /// The object that `--format json` prints, on one line. `docs/formats.md` describes it.
-    ///
-    /// ```
-    /// let answers = lasker::Session::new().run("grundy(nim(3, 5))")?;
-    /// assert!(answers[0].json().contains(r#""value":6"#));
-    /// # Ok::<(), lasker::Error>(())
-    /// ```
-    pub fn json(&self) -> &str {
-        &self.json
-    }
-
-    /// Whether the claim holds, or `None` if the statement is no claim.
-    pub fn holds(&self) -> Option<bool> {
-        self.kept.holds()
-    }
-
-    /// Whether it rests on a period that was only observed, and so is not proved.
-    pub fn is_observed(&self) -> bool {
-        self.caveats.is_observed
-    }
-
-    /// The `assume` lines that it may rest on, each as `game: text`.
-    pub fn assumptions(&self) -> &[String] {
-        &self.caveats.assumptions
-    }
-
-    /// The methods that were used and why, as `--plan` prints them. The wording may change.
-    pub fn plan(&self) -> &[String] {
-        &self.plan
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
-impl fmt::Debug for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Answer").field("text", &self.text).field("plan", &self.plan).finish_non_exhaustive()
-    }
-}
 
 /// Stops the runs of one [`Session`], from any thread.
 #[derive(Clone)]
@@ -96,6 +20,11 @@ impl Interrupter {
     /// Between runs it does nothing. It never blocks, so a signal handler or a [`Host`](crate::Host) may call it.
     pub fn interrupt(&self) {
         self.0.interrupt();
+    }
+
+    /// How many positions the statement that is running has solved, to show its progress. It never blocks either.
+    pub fn positions(&self) -> u64 {
+        self.0.positions()
     }
 }
 
@@ -127,14 +56,46 @@ impl Session {
     ///
     /// After an error the session keeps its definitions, and its answers are still right.
     pub fn run(&mut self, text: &str) -> Result<Vec<Answer>, Error> {
-        self.budget().resume();
-        self.collect(&Source::typed("text", text))
+        self.collect(&Request::new(text))
     }
 
     /// Runs a file as [`Session::run`] runs a text.
     pub fn run_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Answer>, Error> {
+        self.collect(&self.read(path)?)
+    }
+
+    /// Reads a file of statements through the host.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Request, Error> {
+        Ok(Request::of(input::source::rules(&*self.settings.host, path.as_ref())?))
+    }
+
+    /// Runs a request, and hands on each answer as it is finished. So those before an error are not lost.
+    pub fn answer(&mut self, request: &Request, mut each: impl FnMut(Answer)) -> Result<(), Error> {
         self.budget().resume();
-        self.collect(&input::source::rules(&*self.settings.host, path.as_ref())?)
+        let mut transcript = Transcript::new(request.manner, &mut each);
+        Ok(self.perform_given(&request.source, Some(&request.given), request.questions, &mut transcript)?)
+    }
+
+    /// Answers a request that is one expression. If that is a position, it is a value too, and is not solved.
+    pub fn eval(&mut self, request: &Request) -> Result<Answer, Error> {
+        require_one_expression(&request.source)?;
+        let mut request = Request { questions: Questions::All, ..request.clone() };
+        request.manner.most_moves = None;
+        Ok(self.collect(&request)?.pop().expect("an expression has an answer"))
+    }
+
+    /// Takes a line of the person's in the game that a [`Request::playing`] began, and hands on what happens.
+    pub fn reply(&mut self, line: &str, mut each: impl FnMut(Answer)) -> Result<(), Error> {
+        self.budget().resume();
+        let mut transcript = Transcript::new(Default::default(), &mut each);
+        transcript.enter(&self.solver.program);
+        Ok(Session::with_room(|| self.play_on(line, &mut transcript))?)
+    }
+
+    /// Drops all that has been found out, and keeps the definitions. After a panic this makes the session sound again.
+    pub fn forget(&mut self) {
+        self.compiler.given = Default::default();
+        self.start_afresh();
     }
 
     /// A handle with which another thread can stop this session's runs.
@@ -142,9 +103,18 @@ impl Session {
         Interrupter(self.budget().clone())
     }
 
-    fn collect(&mut self, source: &Arc<Source>) -> Result<Vec<Answer>, Error> {
-        let mut transcript = Transcript::new();
-        self.perform(source, Questions::All, &mut transcript)?;
-        Ok(transcript.answers)
+    fn collect(&mut self, request: &Request) -> Result<Vec<Answer>, Error> {
+        let mut answers = Vec::new();
+        self.answer(request, |answer| answers.push(answer)).map(|()| answers)
     }
+}
+
+fn require_one_expression(source: &Arc<Source>) -> Result<(), Fault> {
+    let refusal =
+        Fault::new("`eval` takes one expression").help("for definitions and other statements use `run`");
+    Session::with_room(|| match &syntax::parse(source)?[..] {
+        [only] if matches!(only.kind, StatementKind::Ask { verb: Verb::Print, .. }) => Ok(()),
+        [] => Err(refusal),
+        [other] | [_, other, ..] => Err(refusal.at(&other.span)),
+    })
 }

@@ -15,7 +15,7 @@ impl Session {
             return self.perform(source, Questions::All, sink);
         };
         Session::with_room(|| {
-            let mut scenes = script::prepare(&without, source)?;
+            let mut scenes = script::prepare(&without, source, None)?;
             match scenes.first_mut() {
                 Some(first) => first.changes_a_meaning = true,
                 None => {
@@ -39,7 +39,7 @@ impl Session {
                 Verb::Table { .. } | Verb::Guess if !has_loop => true,
                 // Where the clauses stand on lines of their own, there may be more.
                 _ if has_loop && !last.span.text().trim_end().contains('\n') => false,
-                _ => script::prepare(&self.compiler, &source)
+                _ => script::prepare(&self.compiler, &source, None)
                     .err()
                     .and_then(|fault| fault.0.span)
                     .is_some_and(|at| {

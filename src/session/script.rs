@@ -3,6 +3,7 @@
 //! Definitions may come in any order. But a name that is defined again has its new meaning only from there on,
 //! so the text is cut into scenes, in each of which every name has one meaning.
 
+use super::typed::Bindings;
 use crate::compile::Compiler;
 use crate::compile::ir::Question;
 use crate::fault::{Fallible, Source, Span};
@@ -23,14 +24,14 @@ pub enum Act {
     Ask(Box<Question>),
 }
 
-pub fn prepare(compiler: &Compiler, source: &Arc<Source>) -> Fallible<Vec<Scene>> {
+pub fn prepare(compiler: &Compiler, source: &Arc<Source>, given: Option<&Bindings>) -> Fallible<Vec<Scene>> {
     let statements = parse(source)?;
     let (mut scenes, mut rest) = (Vec::<Scene>::new(), &statements[..]);
     while !rest.is_empty() {
         let compiler = scenes.last().map_or(compiler, |scene| &scene.compiler).clone();
         let now;
         (now, rest) = rest.split_at(scene_length(&compiler, rest));
-        scenes.push(scene(compiler, now)?);
+        scenes.push(scene(compiler, now, given)?);
     }
     Ok(scenes)
 }
@@ -53,8 +54,11 @@ pub fn scene_length(compiler: &Compiler, statements: &[Statement]) -> usize {
     statements.iter().position(starts_anew).unwrap_or(statements.len())
 }
 
-fn scene(mut compiler: Compiler, statements: &[Statement]) -> Fallible<Scene> {
+fn scene(mut compiler: Compiler, statements: &[Statement], given: Option<&Bindings>) -> Fallible<Scene> {
     let changes_a_meaning = compiler.define(statements)?;
+    if let Some(given) = given {
+        compiler.given = given.taken_in(&mut compiler)?;
+    }
     let mut acts = Vec::new();
     for Statement { kind, span } in statements {
         match kind {

@@ -62,6 +62,11 @@ impl Settings {
         Settings { max_memory: Some(bytes), ..self }
     }
 
+    /// Puts a claim that fails to all its cases. The answer's text and JSON say in which it fails.
+    pub fn exceptions(self, exceptions: bool) -> Self {
+        Settings { exceptions, ..self }
+    }
+
     /// Where files, time, memory and threads come from. The default is the operating system, or without the `os`
     /// feature a host that has none of them.
     pub fn host(self, host: impl Host) -> Self {

@@ -1,79 +1,93 @@
 //! Gathers the answers of a run for a Rust caller.
 
-use super::Answer;
-use super::typed::Kept;
+use super::answer::{Answer, Found};
+use super::typed::Columns;
+use crate::compile::ir::Program;
 use crate::fault::{Fallible, Fault, Span};
-use crate::inquire::{self, Caveats, Sink};
-use crate::show::Screen;
-use crate::show::format::{Format, Printer};
+use crate::inquire::report::MOST_MOVES;
+use crate::inquire::{self, Caveats, Opponent, Sink};
 use crate::value::Value;
+use std::sync::Arc;
 
-pub struct Transcript {
-    pub answers: Vec<Answer>,
-    text: Box<dyn Printer>,
-    json: Box<dyn Printer>,
-    draft: Draft,
+#[derive(Debug, Clone, Copy)]
+pub struct Manner {
+    pub most_moves: Option<usize>,
+    pub opponent: Option<Opponent>,
 }
 
-/// The answer that is being written.
-#[derive(Default)]
-struct Draft {
-    text: String,
-    json: String,
-    kept: Option<Kept>,
-    caveats: Caveats,
-}
-
-impl Transcript {
-    pub fn new() -> Transcript {
-        let [text, json] = [Format::Text, Format::Json].map(|format| format.printer(Screen::page));
-        Transcript { answers: Vec::new(), text, json, draft: Draft::default() }
+impl Default for Manner {
+    fn default() -> Self {
+        Manner { most_moves: Some(MOST_MOVES), opponent: None }
     }
 }
 
-impl Sink for Transcript {
+pub struct Transcript<'a> {
+    manner: Manner,
+    deliver: &'a mut dyn FnMut(Answer),
+    program: Arc<Program>,
+    /// Those of the statement that is running. Only `play` has several.
+    drafts: Vec<Found>,
+}
+
+impl<'a> Transcript<'a> {
+    pub fn new(manner: Manner, deliver: &'a mut dyn FnMut(Answer)) -> Self {
+        Transcript { manner, deliver, program: Arc::default(), drafts: Vec::new() }
+    }
+}
+
+impl Sink for Transcript<'_> {
+    fn enter(&mut self, program: &Arc<Program>) {
+        self.program = program.clone();
+    }
+
     fn answer(&mut self, statement: &Span, answer: inquire::Answer) -> Fallible<()> {
         if let inquire::Answer::Plot(plot) = &answer {
             plot.save()?;
         }
-        self.text.answer(statement, &answer, &mut self.draft.text)?;
-        self.json.answer(statement, &answer, &mut self.draft.json)?;
-        self.draft.kept = Kept::of(answer);
+        let columns = if let inquire::Answer::Table(head) = &answer {
+            Some(Columns::new(head, &self.program))
+        } else {
+            None
+        };
+        self.drafts.push(Found {
+            statement: statement.clone(),
+            answer,
+            columns,
+            program: self.program.clone(),
+            caveats: Caveats::default(),
+            fault: None,
+            plan: Vec::new(),
+        });
         Ok(())
     }
 
     fn row(&mut self, row: &[Value]) -> Fallible<()> {
-        self.draft.kept.iter_mut().for_each(|kept| kept.add_row(row));
-        self.text.row(row, &mut self.draft.text)?;
-        self.json.row(row, &mut self.draft.json)
+        if let Some(Found { columns: Some(columns), .. }) = self.drafts.last_mut() {
+            columns.push(row);
+        }
+        Ok(())
     }
 
     fn caveats(&mut self, caveats: &Caveats) {
-        self.draft.caveats = caveats.clone();
-        self.text.caveats(caveats);
-        self.json.caveats(caveats);
+        self.drafts.iter_mut().for_each(|draft| draft.caveats = caveats.clone());
     }
 
-    fn conclude(&mut self, statement: &Span, fault: Option<&Fault>) -> Fallible<()> {
-        let Draft { mut text, mut json, kept, caveats } = std::mem::take(&mut self.draft);
-        for (printer, text) in [(&mut self.text, &mut text), (&mut self.json, &mut json)] {
-            printer.conclude(statement, fault, text);
-            text.pop();
-        }
-        self.answers.extend(kept.map(|kept| Answer {
-            text,
-            json,
-            kept,
-            caveats,
-            statement: statement.clone(),
-            plan: Vec::new(),
-        }));
+    fn conclude(&mut self, _: &Span, fault: Option<&Fault>) -> Fallible<()> {
+        self.drafts.iter_mut().for_each(|draft| draft.fault = fault.cloned());
         Ok(())
     }
 
     fn plan(&mut self, plan: Vec<String>) {
-        if let Some(answer) = self.answers.last_mut() {
-            answer.plan = plan;
+        for draft in self.drafts.drain(..) {
+            (self.deliver)(Answer::of(Found { plan: plan.clone(), ..draft }));
         }
+    }
+
+    fn most_moves(&self) -> Option<usize> {
+        self.manner.most_moves
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        self.manner.opponent
     }
 }

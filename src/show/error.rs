@@ -11,15 +11,16 @@ const MARGIN: usize = 70;
 const LONGEST_PLACE: usize = 400;
 
 /// A mistake in the input, a limit or an interruption. It is a [`miette::Diagnostic`].
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Error {
     fault: Fault,
-    excerpt: Option<Excerpt>,
+    excerpt: Option<Box<Excerpt>>,
+    statement: Option<Span>,
 }
 
 /// The lines of a span, cut to size. miette counts columns in bytes and drops a label at the end of the text,
 /// so it is given only this.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 struct Excerpt {
     name: String,
     text: String,
@@ -30,7 +31,11 @@ struct Excerpt {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Error {
-        Error { excerpt: fault.0.span.as_ref().map(Excerpt::of), fault }
+        Error {
+            excerpt: fault.0.span.as_ref().map(|span| Box::new(Excerpt::of(span))),
+            fault,
+            statement: None,
+        }
     }
 }
 
@@ -48,6 +53,20 @@ impl Error {
     /// How to mend it.
     pub fn advice(&self) -> Option<&str> {
         self.fault.0.help.as_deref()
+    }
+
+    /// In an [`Analysis`](crate::Analysis), the statement at fault. For a mistake in another file, that is its `use`.
+    pub fn statement(&self) -> Option<Place> {
+        self.statement.as_ref().map(Place::of)
+    }
+
+    pub(crate) fn in_statement(fault: Fault, statement: Span) -> Error {
+        Error { statement: Some(statement), ..fault.into() }
+    }
+
+    /// Texts that could each take the place of what stands at [`Error::place`].
+    pub fn fixes(&self) -> &[String] {
+        &self.fault.0.fixes
     }
 
     /// The place of the cause, which may be in a rule of another file.
@@ -73,7 +92,7 @@ impl Diagnostic for Error {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self.excerpt.as_ref()?)
+        Some(self.excerpt.as_deref()?)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {

@@ -12,4 +12,5 @@ mod screen;
 mod table;
 pub mod text;
 
+pub use paper::latex_formula;
 pub use screen::Screen;

@@ -59,7 +59,7 @@ fn named_by(program: &Program, start: Definition) -> Class {
         };
         for expr in exprs {
             expr.any(&mut |inner| {
-                pending.extend(Definition::named_by(inner).filter(|named| seen.insert(*named)));
+                pending.extend(Definition::named_by(inner).into_iter().filter(|named| seen.insert(*named)));
                 false
             });
         }

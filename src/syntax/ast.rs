@@ -284,3 +284,14 @@ pub enum Comparison {
     In,
     NotIn,
 }
+
+impl MoveKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            MoveKind::Ordinary => "ordinary",
+            MoveKind::Entailing => "entailing",
+            MoveKind::CarryOn => "carry_on",
+            MoveKind::Winning => "winning",
+        }
+    }
+}

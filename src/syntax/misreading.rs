@@ -10,10 +10,16 @@ pub fn single_equals() -> Fault {
 
 /// Looks at one operator whose operands were checked already.
 pub fn check(expr: &Expr) -> Fallible<()> {
-    let refuse = |message: &str, help: String| Err(Fault::new(message).help(help).at(&expr.span));
+    let refuse = |message: &str, help: String, fixes: &[String]| {
+        Err(fixes.iter().fold(Fault::new(message).help(help).at(&expr.span), Fault::fix))
+    };
     match &expr.kind {
         ExprKind::Arithmetic(sign @ (Arithmetic::Add | Arithmetic::Subtract), left, right) => {
             let Some((value, modulus)) = leading_mod(right) else { return Ok(()) };
+            let fixes = [
+                expr.span.bracketing(&left.span, &value.span),
+                expr.span.bracketing(&value.span, &modulus.span),
+            ];
             let (left, sign, value, modulus) =
                 (left.span.quote(), sign.symbol(), value.span.quote(), modulus.span.quote());
             refuse(
@@ -21,20 +27,23 @@ pub fn check(expr: &Expr) -> Fallible<()> {
                 format!(
                     "write `({left} {sign} {value}) mod {modulus}` or `{left} {sign} ({value} mod {modulus})`"
                 ),
+                &fixes,
             )
         }
         ExprKind::Arithmetic(Arithmetic::Power, left, right) => {
             let Some((a, b)) = bare(left, Arithmetic::Power) else { return Ok(()) };
+            let fixes = [expr.span.bracketing(&b.span, &right.span)];
             let (a, b, c) = (a.span.quote(), b.span.quote(), right.span.quote());
             refuse(
                 "`^` is a power, and a tower of powers needs brackets",
                 format!("for the nim-sum write `{a} xor {b} xor {c}`, and for a tower `{a}^({b}^{c})`"),
+                &fixes,
             )
         }
         ExprKind::Logic(Logic::Iff, left, _)
             if !left.bracketed && matches!(left.kind, ExprKind::Logic(Logic::Iff, ..)) =>
         {
-            refuse("a chain of `iff` can be read in two ways", "write `(a iff b) and (b iff c)`".into())
+            refuse("a chain of `iff` can be read in two ways", "write `(a iff b) and (b iff c)`".into(), &[])
         }
         ExprKind::Compare(first, links) => check_last_link(first, links, &expr.span),
         _ => Ok(()),
@@ -80,9 +89,13 @@ fn check_last_link(first: &Expr, links: &[(Comparison, Expr)], span: &Span) -> F
             } else {
                 residue
             };
-            Err(Fault::new("`mod` is an operator here, and does not state a congruence")
-                .help(format!("write `{value} mod {modulus} {sign} {residue}`"))
-                .at(span))
+            let meant = format!("{value} mod {modulus} {sign} {residue}");
+            let fault = Fault::new("`mod` is an operator here, and does not state a congruence");
+            let fault = fault.help(format!("write `{meant}`")).at(span);
+            let is_all = links.len() == 1
+                && matches!(comparison, Comparison::Equal | Comparison::NotEqual)
+                && bare(right, Arithmetic::Mod).is_some_and(|(before, _)| is_literal(before));
+            Err(if is_all { fault.fix(meant) } else { fault })
         }
         _ => Ok(()),
     }

@@ -93,6 +93,12 @@ impl Grid {
         })
     }
 
+    /// A text for each row.
+    pub fn lines(&self) -> Vec<String> {
+        let mut symbols = self.symbols();
+        (0..self.rows).map(|_| symbols.by_ref().take(self.columns).collect()).collect()
+    }
+
     pub fn rows(&self) -> usize {
         self.rows
     }

@@ -6,6 +6,7 @@ mod support;
 mod assumptions;
 mod classes;
 mod derived;
+mod editor;
 mod engines;
 mod errors;
 mod examples;

@@ -4,12 +4,13 @@
 //! - In a `lasker` block each `> ` line, with any `. ` lines after it, is followed by its answers or its error.
 //! - A `lasker` block without prompts must run, and its claims must hold.
 //! - A `rust` block must be the body of a test in `library/examples.rs`.
+//! - `pycon` blocks are left to the Python package's tests, and the one `lua` block to `editor.rs`.
 //! - An `sh` block is parsed and not run, since those install programs, write to the home folder or need other tools.
 //! - `file=NAME` after the language of any block writes the block to that file first.
 //!
 //! The `lasker` blocks of a page share one session.
 
-use crate::support::{finish, is_blessing, project};
+use crate::support::{finish, is_blessing, path_with_the_command, project};
 use lasker::Session;
 use miette::{GraphicalReportHandler, GraphicalTheme};
 use std::path::{Path, PathBuf};
@@ -131,11 +132,8 @@ fn transcript(block: &str, prompt: &str, more: Option<&str>, mut run: impl FnMut
 }
 
 fn shell(line: &str) -> String {
-    let folder = Path::new(env!("CARGO_BIN_EXE_lasker")).parent().unwrap().to_owned();
-    let usual = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths([folder].into_iter().chain(env::split_paths(&usual))).unwrap();
     let line = line.replace("cargo run --release --", "lasker");
-    let run = finish(Command::new("sh").args(["-c", &line]).env("PATH", path));
+    let run = finish(Command::new("sh").args(["-c", &line]).env("PATH", path_with_the_command()));
     run.out + &run.err
 }
 

@@ -121,3 +121,37 @@ fn the_command_describes_itself() {
     }
     assert_eq!(lasker(&["completions", "cobol"]).status, 2);
 }
+
+#[test]
+fn a_program_hears_when_each_entry_is_done() {
+    let mut command = command();
+    command.args(["--format", "json", "--mark-done"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut lasker = command.stderr(Stdio::null()).spawn().unwrap();
+    let (mut input, mut lines) =
+        (lasker.stdin.take().unwrap(), BufReader::new(lasker.stdout.take().unwrap()).lines());
+    let entries = [
+        ("game g {\n  heap n\n\n  move n -= 1\n}", "", 0),
+        ("g(3); claim g(3) is P", "position claim ", 1),
+        ("# nothing", "", 0),
+        ("g(", "error ", 2),
+        (":help", "", 0),
+        ("2^2^30", "error ", 2),
+    ];
+    for ((entry, expected, status), number) in entries.into_iter().zip(1..) {
+        write!(input, "{entry}\n\n").unwrap();
+        let mut kinds = String::new();
+        let done = loop {
+            let object: serde_json::Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
+            match object["kind"].as_str().unwrap() {
+                "done" => break object,
+                kind => kinds.extend([kind, " "]),
+            }
+        };
+        assert!(
+            kinds == expected && done["entry"] == number && done["status"] == status,
+            "{entry}: {kinds}{done}"
+        );
+    }
+    drop(input);
+    assert!(lines.next().is_none() && lasker.wait().unwrap().code() == Some(2));
+}

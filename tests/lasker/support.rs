@@ -1,5 +1,7 @@
 //! What the test modules share.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -16,7 +18,7 @@ pub fn project(path: &str) -> PathBuf {
 
 /// Whether stale pages are to be rewritten, and not reported.
 pub fn is_blessing() -> bool {
-    std::env::var_os("LASKER_BLESS").is_some()
+    env::var_os("LASKER_BLESS").is_some()
 }
 
 /// The command, started in the project's folder.
@@ -42,4 +44,11 @@ pub fn piped(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     std::io::Write::write_all(&mut file, input.as_ref()).unwrap();
     finish(command().args(arguments).stdin(file.reopen().unwrap()))
+}
+
+/// A value for `PATH`.
+pub fn path_with_the_command() -> OsString {
+    let folder = Path::new(env!("CARGO_BIN_EXE_lasker")).parent().unwrap().to_owned();
+    let usual = env::var_os("PATH").unwrap_or_default();
+    env::join_paths([folder].into_iter().chain(env::split_paths(&usual))).unwrap()
 }

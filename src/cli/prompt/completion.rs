@@ -2,7 +2,8 @@
 
 use super::commands::{self, Command};
 use crate::compile::{builtin, bundled};
-use crate::syntax::token::{COMMANDS, GAME_WORDS, Kind, RESERVED, tokens};
+use crate::session::reference;
+use crate::syntax::token::{Kind, tokens};
 use rustyline::completion::{FilenameCompleter, Pair};
 use std::collections::BTreeSet;
 
@@ -31,7 +32,7 @@ pub fn complete(before: &str, names: &[String]) -> rustyline::Result<(usize, Vec
         known = commands::ALL.iter().map(|command| command.name).collect();
     } else if command != Some(Command::Rules) {
         known.extend(builtin::all().map(|entry| entry.name));
-        known.extend(RESERVED.into_iter().chain(COMMANDS).chain(GAME_WORDS).chain(["phi"]));
+        known.extend(reference::keywords().map(|word| word as &str));
     }
     Ok((
         before.len() - word.len(),

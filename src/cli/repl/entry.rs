@@ -69,6 +69,8 @@ fn opening(input: &mut Input) -> Fallible<Option<String>> {
     let mut comment = String::new();
     while let Some(line) = input.line("> ")? {
         match line.trim() {
+            // A program that sent only a comment may be waiting to hear of it.
+            "" if !comment.is_empty() && !input.is_terminal() => return Ok(Some(comment)),
             "" => comment.clear(),
             _ if is_blank(&line) => comment = comment + &line + "\n",
             _ if is_command(&line) => return Ok(Some(line)),
@@ -82,7 +84,7 @@ fn opening(input: &mut Input) -> Fallible<Option<String>> {
 /// An empty line ends an entry, so that a program at the other end can get its answer or its error.
 fn piped(input: &mut Input) -> Fallible<Option<String>> {
     let Some(mut entry) = opening(input)? else { return Ok(None) };
-    if is_command(&entry) {
+    if is_command(&entry) || is_blank(&entry) {
         return Ok(Some(entry));
     }
     let (mut is_open, mut comments) = (is_unfinished(&entry), Vec::new());

@@ -1,12 +1,9 @@
 //! `:help`.
 
-use super::rules;
 use crate::cli::prompt::commands;
 use crate::compile::{Compiler, builtin};
 use crate::fault::Fallible;
-
-/// Paragraphs, each under a line of the words that it explains.
-const KEYWORDS: &str = include_str!("keywords.txt");
+use crate::session::reference::{self, rules};
 
 const STATEMENTS: &str = "\
 Type a position to see who wins, or any other statement:
@@ -26,31 +23,24 @@ Tab completes a name. Ctrl-C stops a computation and keeps your definitions.";
 const WIDTH: usize = 80;
 
 pub fn help(compiler: &Compiler, name: &str) -> Fallible<String> {
-    let topic = topics().find(|(words, _)| words.split(' ').any(|word| word == name));
     let command = commands::ALL.iter().find(|command| command.name == name.trim_start_matches(':'));
     if name.is_empty() {
         Ok(format!("{STATEMENTS}\n{}\n\n{KEYS}", commands::ALL.each_ref().map(command_line).join("\n")))
     } else if compiler.clone().definition(name.split(['[', '(']).next().unwrap_or(name)).is_some() {
         rules::rules(compiler, name)
-    } else if let Some(entry) = builtin::find(name.trim_end_matches("()")) {
-        Ok(format!("{}({})\n{}", entry.name, entry.usage, entry.help))
-    } else if let Some((_, text)) = topic {
-        Ok(text.trim_end().into())
+    } else if let Some(text) = reference::of_predefined(name.trim_end_matches("()")) {
+        Ok(text)
     } else if let Some(command) = command {
         Ok(command_line(command).trim_start().into())
     } else if name == "functions" {
         Ok(functions())
     } else {
-        let names = rules::names(compiler);
+        let names = compiler.names();
         let mut known: Vec<&str> = names.iter().map(String::as_str).collect();
         known.extend(builtin::all().map(|entry| entry.name));
-        topics().for_each(|(words, _)| known.extend(words.split(' ')));
+        known.extend(reference::topics().map(|(word, _)| word));
         Err(rules::unknown(name, known.into_iter(), "`:help functions` and `:games` list what there is"))
     }
-}
-
-fn topics() -> impl Iterator<Item = (&'static str, &'static str)> {
-    KEYWORDS.split("\n\n").filter_map(|paragraph| paragraph.split_once('\n'))
 }
 
 fn command_line(command: &commands::Description) -> String {
@@ -82,7 +72,8 @@ mod tests {
     #[test]
     fn the_examples_run() {
         let mut session = Session::new();
-        let examples = STATEMENTS.lines().chain(KEYWORDS.lines()).filter(|line| line.starts_with("  "));
+        let examples =
+            STATEMENTS.lines().chain(reference::KEYWORDS.lines()).filter(|line| line.starts_with("  "));
         for example in examples.filter(|example| !example.starts_with("  play")) {
             let answers = session.run(example).unwrap_or_else(|error| panic!("{example}: {error}"));
             assert!(answers.iter().all(|answer| answer.holds() != Some(false)), "{example}");

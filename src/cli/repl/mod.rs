@@ -2,7 +2,6 @@
 
 mod entry;
 mod help;
-mod rules;
 
 use super::console::Console;
 use super::prompt::commands::{self, Command};
@@ -10,6 +9,7 @@ use crate::fault::{Fallible, Fault, Source};
 use crate::input::source;
 use crate::limits::{FILE_SIZE, Stop};
 use crate::os::System;
+use crate::session::reference::rules;
 use crate::session::{Questions, Session};
 use entry::Entries;
 use std::ops::ControlFlow;
@@ -43,11 +43,14 @@ pub fn run(session: &mut Session, console: &mut Console, files: &[PathBuf]) -> F
             repl.session.budget().resume();
         }
         match repl.enter(&entry) {
-            Ok(ControlFlow::Continue(())) => {}
-            Ok(ControlFlow::Break(())) => break,
+            Ok(ControlFlow::Continue(())) => repl.console.end_entry(),
+            Ok(ControlFlow::Break(())) => {
+                repl.console.end_entry();
+                break;
+            }
             // A pipe has no prompt to return to.
             Err(fault) if !is_terminal && fault.stop() == Some(Stop::Interrupted) => return Err(fault),
-            Err(fault) => repl.console.complain(fault),
+            Err(fault) => repl.console.give_up(fault),
         }
     }
     if is_terminal {

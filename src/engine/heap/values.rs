@@ -9,7 +9,7 @@ pub enum Values {
     Wide(Vec<u32>),
 }
 
-pub trait Value: Copy + Eq + Default + Into<u32> + TryFrom<usize> + BitXor<Output = Self> {
+pub trait Value: bytemuck::Pod + Eq + Default + Into<u32> + TryFrom<usize> + BitXor<Output = Self> {
     fn index(self) -> usize {
         self.into() as usize
     }

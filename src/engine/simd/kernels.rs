@@ -1,6 +1,10 @@
 //! The inner loops of the one-heap engines.
 
-use super::{LANES, Vectors};
+#[cfg(not(wasm_vectors))]
+use super::LANES;
+use super::Vectors;
+#[cfg(wasm_vectors)]
+use super::wasm::chunks_have_pair;
 use std::ops::BitXor;
 
 /// As many words as fit the registers of every instruction set.
@@ -9,6 +13,8 @@ const TILE: usize = 32;
 impl Vectors {
     /// Sets `result[i]` to the AND of `words[start + i]` over all `starts`.
     pub fn and_rows(self, words: &[u64], starts: &[usize], result: &mut [u64]) {
+        #[cfg(wasm_vectors)]
+        let (words, result) = super::wasm::and_rows(words, starts, result);
         self.run(
             #[inline(always)]
             || {
@@ -32,7 +38,12 @@ impl Vectors {
 
     /// Whether the first of `low` and the last of `high`, or the second and the last but one, and so on,
     /// have the xor `wanted`. The slices are equally long.
-    pub fn has_pair<T: Copy + Eq + BitXor<Output = T>>(self, low: &[T], high: &[T], wanted: T) -> bool {
+    pub fn has_pair<T: bytemuck::Pod + Eq + BitXor<Output = T>>(
+        self,
+        low: &[T],
+        high: &[T],
+        wanted: T,
+    ) -> bool {
         self.run(
             #[inline(always)]
             || {
@@ -50,6 +61,7 @@ impl Vectors {
     }
 }
 
+#[cfg(not(wasm_vectors))]
 #[inline(always)]
 fn chunks_have_pair<T: Copy + Eq + BitXor<Output = T>>(
     low: &[T; LANES],

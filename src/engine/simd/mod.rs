@@ -5,6 +5,8 @@
 
 mod kernels;
 mod value_sets;
+#[cfg(wasm_vectors)]
+mod wasm;
 
 pub use value_sets::ValueSets;
 
@@ -21,6 +23,8 @@ enum InstructionSet {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(wasm_vectors)]
+    Wasm,
     Portable,
 }
 
@@ -38,6 +42,8 @@ impl Vectors {
             (InstructionSet::Avx512, has!("avx512f") && has!("avx512bw") && has!("avx512vl")),
             #[cfg(target_arch = "x86_64")]
             (InstructionSet::Avx2, has!("avx2")),
+            #[cfg(wasm_vectors)]
+            (InstructionSet::Wasm, true),
             (InstructionSet::Portable, true),
         ];
         sets.into_iter().filter_map(|(set, present)| present.then_some(Vectors(set)))
@@ -50,7 +56,7 @@ impl Vectors {
             InstructionSet::Avx512 => 512,
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2 => 256,
-            InstructionSet::Portable => 128,
+            _ => 128,
         }
     }
 
@@ -65,7 +71,7 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` makes this variant only after detecting AVX2.
             InstructionSet::Avx2 => unsafe { with_avx2(kernel) },
-            InstructionSet::Portable => kernel(),
+            _ => kernel(),
         }
     }
 }

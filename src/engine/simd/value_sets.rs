@@ -9,7 +9,7 @@ const ROWS_AT_ONCE: usize = 64;
 /// A byte for each lane, aligned for the widest loads.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Plane([u8; LANES]);
+pub(super) struct Plane(pub [u8; LANES]);
 
 const EMPTY: Plane = Plane([0; LANES]);
 
@@ -33,7 +33,7 @@ impl ValueSets {
 
     /// Adds `values[start + lane] ^ xor` to the set of each lane, for each `(start, xor)` of `rows`.
     /// These values are below 4,096. Those from `bound` on may be dropped.
-    pub fn collect<T: Copy + Into<u32>>(
+    pub fn collect<T: bytemuck::Pod + Into<u32>>(
         &mut self,
         values: &[T],
         rows: &[(usize, u32)],
@@ -48,6 +48,10 @@ impl ValueSets {
                 #[inline(always)]
                 || {
                     for (&(start, xor), digits) in rows.iter().zip(&mut *digits) {
+                        #[cfg(wasm_vectors)]
+                        if super::wasm::split_digits(&values[start..][..LANES], xor, digits) {
+                            continue;
+                        }
                         let (row, [mut low, mut high]) = (&values[start..][..LANES], [EMPTY; 2]);
                         for (lane, &value) in row.iter().enumerate() {
                             let value = value.into() as u16;
@@ -65,6 +69,8 @@ impl ValueSets {
                 #[cfg(target_arch = "x86_64")]
                 // SAFETY: as above.
                 InstructionSet::Avx2 => unsafe { x86::add_with_avx2(digits, &mut self.planes) },
+                #[cfg(wasm_vectors)]
+                InstructionSet::Wasm => super::wasm::add(digits, &mut self.planes),
                 InstructionSet::Portable => add_one_by_one(digits, &mut self.planes),
             }
         }

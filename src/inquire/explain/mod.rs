@@ -69,7 +69,7 @@ pub fn explain(
         Topic::Value | Topic::Form(_) => Some(Value::from(solver.value(position)?)),
     };
     let mut found = None;
-    let listed = report::report(solver, position, |report| {
+    let listed = report::report(solver, position, report::MOST_MOVES, |report| {
         found = Some(report);
         Ok(())
     });

@@ -12,11 +12,17 @@ pub struct Target {
     span: Span,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// A kind of file that holds a plot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileType {
+    /// Pixels.
     Png,
+    /// Shapes, for a web page.
     Svg,
+    /// Shapes, for a paper.
     Pdf,
+    /// Graphviz's text, for the graph of a position or an automaton.
     Dot,
 }
 

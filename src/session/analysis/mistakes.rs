@@ -1,6 +1,7 @@
 //! All the mistakes of a text. The compiler stops at the first, so the statement at fault is left out and it runs again.
 
 use super::outline::by_its_first_words;
+use crate::Error;
 use crate::compile::Compiler;
 use crate::fault::{Fault, Source, Span};
 use crate::session::script::scene_length;
@@ -16,8 +17,8 @@ const MOST_FAULTS: usize = 300;
 
 struct Search {
     compiler: Compiler,
-    /// Each with the start of its statement.
-    found: Vec<(u32, Fault)>,
+    /// Each with its statement.
+    found: Vec<(Span, Fault)>,
     /// With those that only follow from others.
     met: usize,
     /// The names of the definitions that were left out.
@@ -25,8 +26,8 @@ struct Search {
     lacks_a_file: bool,
 }
 
-/// The mistakes in order, and whether they are all.
-pub fn of(compiler: &Compiler, source: &Arc<Source>, recovered: Recovered) -> (Vec<Fault>, bool) {
+/// The definitions that hold at the end, the mistakes in order, and whether they are all.
+pub fn of(compiler: &Compiler, source: &Arc<Source>, recovered: Recovered) -> (Compiler, Vec<Error>, bool) {
     let Recovered { statements: mut rest, legible, illegible } = recovered;
     let is_use = |span: &Span| {
         tokens(span.text()).find(|token| !token.is_blank()).is_some_and(|first| first.text == "use")
@@ -36,21 +37,21 @@ pub fn of(compiler: &Compiler, source: &Arc<Source>, recovered: Recovered) -> (V
         met: illegible.len(),
         missing: illegible.iter().filter_map(|(span, _)| Some(by_its_first_words(span)?.name)).collect(),
         lacks_a_file: illegible.iter().any(|(span, _)| is_use(span)),
-        found: illegible.into_iter().take(MOST_FAULTS).map(|(span, fault)| (span.start, fault)).collect(),
+        found: illegible.into_iter().take(MOST_FAULTS).collect(),
     };
     let mut is_complete = search.met < MOST_FAULTS;
     while is_complete && !rest.is_empty() {
         let scene = rest.drain(..scene_length(&search.compiler, &rest)).collect();
         is_complete = search.scene(scene).is_some();
     }
-    search.found.sort_by_key(|(start, _)| *start);
-    let in_source = |(_, mut fault): (u32, Fault)| {
+    search.found.sort_by_key(|(statement, _)| statement.start);
+    let in_source = |(statement, mut fault): (Span, Fault)| {
         if let Some(span) = fault.0.span.as_mut().filter(|span| Arc::ptr_eq(&span.source, &legible)) {
             span.source = source.clone();
         }
-        fault
+        Error::in_statement(fault, Span { source: source.clone(), ..statement })
     };
-    (search.found.into_iter().map(in_source).collect(), is_complete)
+    (search.compiler, search.found.into_iter().map(in_source).collect(), is_complete)
 }
 
 impl Search {
@@ -59,7 +60,7 @@ impl Search {
         let mut compiler = self.compiler.clone();
         while let Err(fault) = compiler.define(&statements) {
             let Some(culprit) = self.culprit(&fault, &statements) else {
-                self.found.push((statements.first().map_or(0, |first| first.span.start), fault));
+                self.found.extend(statements.first().map(|first| (first.span.clone(), fault)));
                 return None;
             };
             self.note(fault, &statements.remove(culprit))?;
@@ -96,7 +97,7 @@ impl Search {
     fn note(&mut self, fault: Fault, statement: &Statement) -> Option<()> {
         let is_use = matches!(statement.kind, StatementKind::Use(_));
         if is_use || !fault.0.span.as_ref().is_some_and(|span| self.follows_from_another(span)) {
-            self.found.push((statement.span.start, fault.at(&statement.span)));
+            self.found.push((statement.span.clone(), fault.at(&statement.span)));
         }
         if let StatementKind::Define(definition) = &statement.kind {
             self.missing.insert(definition.name().text.clone());

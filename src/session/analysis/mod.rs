@@ -1,14 +1,17 @@
 //! What an editor wants to know of a text, found without running it.
 
+mod binders;
 mod mistakes;
 mod outline;
+mod words;
 
-pub use outline::{Definition, DefinitionKind};
+pub use outline::{Definition, DefinitionKind, Statement};
+pub use words::{Completion, Help, Origin, WordKind};
 
 use super::Session;
 use crate::Error;
 use crate::fault::Source;
-use crate::syntax::recover;
+use crate::syntax::{Recovered, recover};
 use std::path::Path;
 
 /// What can be told of a text without running it.
@@ -22,6 +25,9 @@ pub struct Analysis {
     pub definitions: Vec<Definition>,
     /// False if the search for mistakes was given up, as it is after hundreds of them.
     pub is_complete: bool,
+    /// Its `claim` and `prove` statements that parse.
+    pub claims: Vec<Statement>,
+    words: words::Words,
 }
 
 impl Session {
@@ -34,17 +40,22 @@ impl Session {
     /// assert_eq!((analysis.errors.len(), analysis.definitions[0].name.as_str()), (2, "double"));
     /// ```
     pub fn analyse(&self, path: impl AsRef<Path>, text: &str) -> Analysis {
-        let (path, text) = (path.as_ref(), text.replace("\r\n", "\n"));
-        let source = Source::new(path.display().to_string(), text, path.parent().unwrap_or(path).into());
-        Session::with_room(|| match recover(&source) {
-            Ok(recovered) => {
-                let definitions = outline::of(&source, &recovered);
-                let (faults, is_complete) = mistakes::of(&self.compiler, &source, recovered);
-                Analysis { errors: faults.into_iter().map(Error::from).collect(), definitions, is_complete }
-            }
-            Err(fault) => {
-                Analysis { errors: vec![fault.into()], definitions: Vec::new(), is_complete: false }
-            }
+        let source = Source::in_place_of(path.as_ref(), text);
+        Session::with_room(|| {
+            let (recovered, refusal) = match recover(&source) {
+                Ok(recovered) => (recovered, None),
+                Err(fault) => (
+                    Recovered { statements: Vec::new(), legible: source.clone(), illegible: Vec::new() },
+                    Some(fault),
+                ),
+            };
+            let (definitions, claims) = (outline::of(&source, &recovered), outline::claims(&recovered));
+            let mut words = words::Words::of(&source, &recovered);
+            let (compiler, faults, is_complete) = mistakes::of(&self.compiler, &source, recovered);
+            words.compiler = compiler;
+            let is_complete = is_complete && refusal.is_none();
+            let errors = refusal.into_iter().map(Error::from).chain(faults).collect();
+            Analysis { errors, definitions, is_complete, claims, words }
         })
     }
 }

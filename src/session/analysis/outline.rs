@@ -1,9 +1,11 @@
-//! The definitions of a text.
+//! The definitions and claims of a text.
 
 use crate::fault::{Place, Source, Span};
+use crate::show::text::what_is_claimed;
 use crate::syntax::Recovered;
-use crate::syntax::ast::{self, StatementKind};
+use crate::syntax::ast::{self, StatementKind, Verb};
 use crate::syntax::token::{Kind, RESERVED, tokens};
+use crate::value::brief;
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
@@ -33,6 +35,31 @@ pub enum DefinitionKind {
     Function,
     /// `let NAME = …`
     Constant,
+}
+
+/// A `claim` or a `prove`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// Its title, or else the start of what it says.
+    pub title: String,
+    /// Whether it is a `prove`.
+    pub asks_for_proof: bool,
+    /// All of it.
+    pub place: Place,
+}
+
+pub fn claims(recovered: &Recovered) -> Vec<Statement> {
+    let claim = |ast::Statement { kind, span }: &ast::Statement| {
+        let StatementKind::Ask { verb: verb @ (Verb::Claim { title } | Verb::Prove { title }), .. } = kind
+        else {
+            return None;
+        };
+        let title = title.clone().filter(|title| !title.trim().is_empty());
+        let title = title.unwrap_or_else(|| brief(what_is_claimed(span)));
+        Some(Statement { title, asks_for_proof: matches!(verb, Verb::Prove { .. }), place: Place::of(span) })
+    };
+    recovered.statements.iter().filter_map(claim).collect()
 }
 
 pub fn of(source: &Arc<Source>, recovered: &Recovered) -> Vec<Definition> {
@@ -71,8 +98,7 @@ pub fn by_its_first_words(statement: &Span) -> Option<Definition> {
 
 impl Definition {
     fn new(kind: DefinitionKind, name: &Span, whole: &Span) -> Definition {
-        let lines: Vec<_> =
-            whole.comment_above().iter().map(|line| line.trim_start_matches('#').trim()).collect();
+        let lines = whole.comment_in_words();
         Definition {
             name: name.text().nfc().collect(),
             kind,

@@ -1,10 +1,8 @@
 //! What each kind of statement answers.
 
-use super::{Solution, Value};
+use super::{Columns, Reading, Solution, Value};
 use crate::inquire::Answer;
 use crate::inquire::claim::{Checked, Finding};
-use crate::inquire::table::Head;
-use crate::value as inner;
 use std::path::PathBuf;
 
 /// What an [`Answer`](crate::Answer) says.
@@ -25,6 +23,8 @@ pub enum Content {
     Explanation(Solution),
     /// Of `plot`: the file that was written. With none, the picture is the answer's text.
     Plot(Option<PathBuf>),
+    /// Of `play`: one event of the game, which the answer's JSON describes.
+    Play,
 }
 
 /// A claim that has been checked.
@@ -88,84 +88,50 @@ pub struct Conjecture {
     pub theorem: Option<String>,
 }
 
-/// The content of an answer until someone asks for it. Values share their parts, so a copy may be many times as large.
-#[derive(Debug, Clone)]
-pub enum Kept {
-    Value(inner::Value),
-    Table { variables: Vec<String>, columns: Vec<String>, cells: Vec<inner::Value> },
-    Ready(Box<Content>),
-}
-
-impl Kept {
-    /// `None` for an event of `play`, which a caller cannot start.
-    pub fn of(answer: Answer) -> Option<Kept> {
-        let content = match answer {
-            Answer::Value(value) => return Some(Kept::Value(value)),
-            Answer::Table(Head { variables, columns, .. }) => {
-                return Some(Kept::Table { variables, columns, cells: Vec::new() });
-            }
-            Answer::Play(_) => return None,
-            Answer::Position(report) => Content::Position(Solution::of(&report)),
-            Answer::Explanation(explained) => Content::Explanation(Solution::of(&explained.report)),
-            Answer::Claim(checked) => Content::Claim(Claim::of(checked)),
-            Answer::Plot(plot) => Content::Plot(plot.target.map(|target| target.path)),
+impl Reading<'_> {
+    pub fn content(self, answer: &Answer, columns: Option<&Columns>) -> Content {
+        match answer {
+            Answer::Value(value) => Content::Value(self.value(value)),
+            Answer::Table(head) => Content::Table(Table {
+                variables: head.variables.clone(),
+                columns: head.columns.clone(),
+                rows: columns
+                    .iter()
+                    .flat_map(|own| (0..own.rows()).map(|row| self.all(&own.row(row))))
+                    .collect(),
+            }),
+            Answer::Play(_) => Content::Play,
+            Answer::Position(report) => Content::Position(self.solution(report)),
+            Answer::Explanation(explained) => Content::Explanation(self.solution(&explained.report)),
+            Answer::Claim(checked) => Content::Claim(self.claim(checked)),
+            Answer::Plot(plot) => Content::Plot(plot.target.as_ref().map(|target| target.path.clone())),
             Answer::Guess(guessed) => Content::Guess(
-                (guessed.conjectures.into_iter())
+                (guessed.conjectures.iter())
                     .map(|it| Conjecture {
-                        formula: it.formula,
-                        claim: it.claim,
-                        hidden: it.hidden,
-                        theorem: it.theorem.map(|own| own.statement),
+                        formula: it.formula.clone(),
+                        claim: it.claim.clone(),
+                        hidden: it.hidden.clone(),
+                        theorem: it.theorem.as_ref().map(|own| own.statement.clone()),
                     })
                     .collect(),
             ),
-        };
-        Some(Kept::Ready(Box::new(content)))
-    }
-
-    pub fn add_row(&mut self, row: &[inner::Value]) {
-        if let Kept::Table { cells, .. } = self {
-            cells.extend_from_slice(row);
         }
     }
 
-    pub fn holds(&self) -> Option<bool> {
-        match self {
-            Kept::Ready(content) if let Content::Claim(claim) = &**content => {
-                Some(claim.status == ClaimStatus::Holds)
-            }
-            _ => None,
-        }
-    }
-
-    pub fn content(&self) -> Content {
-        match self {
-            Kept::Value(value) => Content::Value(Value::of(value)),
-            Kept::Table { variables, columns, cells } => Content::Table(Table {
-                rows: cells.chunks(variables.len() + columns.len()).map(Value::all).collect(),
-                variables: variables.clone(),
-                columns: columns.clone(),
-            }),
-            Kept::Ready(content) => (**content).clone(),
-        }
-    }
-}
-
-impl Claim {
-    fn of(checked: Checked) -> Claim {
-        let (proof, Checked { title, cases, finding, .. }) = (checked.proof().map(String::from), checked);
-        let status = match finding {
+    fn claim(self, checked: &Checked) -> Claim {
+        let status = match &checked.finding {
             Finding::Holds => ClaimStatus::Holds,
             Finding::NoCases => ClaimStatus::NoCases,
             Finding::Fails(example) => ClaimStatus::Fails(Witness {
                 variables: example
                     .bindings
-                    .into_iter()
-                    .map(|(name, value)| (name, Value::of(&value)))
+                    .iter()
+                    .map(|(name, value)| (name.clone(), self.value(value)))
                     .collect(),
-                reasons: example.reasons,
+                reasons: example.reasons.clone(),
             }),
         };
-        Claim { title, cases, status, proof }
+        let (title, proof) = (checked.title.clone(), checked.proof().map(String::from));
+        Claim { title, cases: checked.cases, status, proof }
     }
 }

@@ -13,6 +13,11 @@ impl Integer {
         (&self.0).try_into().ok()
     }
 
+    /// The inverse of [`Integer::to_le_bytes`].
+    pub fn from_le_bytes(bytes: &[u8]) -> Integer {
+        Integer(IBig::from_le_bytes(bytes))
+    }
+
     /// Two's complement, with the lowest byte first, as other libraries of large integers read it.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_le_bytes().into()

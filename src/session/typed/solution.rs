@@ -1,6 +1,6 @@
 //! Who wins a position, and by which moves.
 
-use super::Value;
+use super::{Reading, Value};
 use crate::compile::ir;
 use crate::inquire::report::{self, Report};
 use crate::solve::{self, Play};
@@ -11,6 +11,8 @@ use crate::solve::{self, Play};
 pub struct Solution {
     /// The position, as it is typed.
     pub position: String,
+    /// The same as a value, which in [`Answer::content_with_objects`](crate::Answer::content_with_objects) can be bound.
+    pub subject: Value,
     /// Its outcome class, if a letter names it.
     pub outcome: Option<Outcome>,
     /// What each player can force.
@@ -69,6 +71,8 @@ pub struct Move {
     pub label: String,
     /// The position that it leaves, as it is typed.
     pub to: String,
+    /// The same as a value.
+    pub option: Value,
     /// What it does to the order of play.
     pub kind: MoveKind,
     /// What it scores.
@@ -96,22 +100,23 @@ impl Outcome {
     }
 }
 
-impl Solution {
-    pub(super) fn of(report: &Report) -> Solution {
+impl Reading<'_> {
+    pub(super) fn solution(self, report: &Report) -> Solution {
         let (outcome, standing) = match &report.standing {
             report::Standing::Verdicts(verdicts) => {
                 (solve::Verdict::outcome(*verdicts), Standing::Verdicts(verdicts.map(Verdict::of)))
             }
             report::Standing::Margins(margins) => {
-                (None, Standing::Margins(margins.each_ref().map(Value::of)))
+                (None, Standing::Margins(margins.each_ref().map(|margin| self.value(margin))))
             }
             report::Standing::Winners(winners) => (None, Standing::Winners(winners.clone())),
         };
         Solution {
             position: report.position.to_string(),
+            subject: self.value(&report.position.clone().into()),
             outcome: outcome.and_then(Outcome::of),
             standing,
-            moves: report.plays().map(|(player, play)| Move::of(player, play)).collect(),
+            moves: report.plays().map(|(player, play)| self.play(player, play)).collect(),
             has_more_moves: report.is_cut_short(),
         }
     }
@@ -127,15 +132,16 @@ impl Verdict {
     }
 }
 
-impl Move {
-    fn of(player: Option<u32>, Play { label, step, .. }: &Play) -> Move {
+impl Reading<'_> {
+    fn play(self, player: Option<u32>, Play { label, step, .. }: &Play) -> Move {
         let kind = match step.kind {
             ir::MoveKind::Ordinary => MoveKind::Ordinary,
             ir::MoveKind::Entailing => MoveKind::Entailing,
             ir::MoveKind::CarryOn => MoveKind::CarryOn,
             ir::MoveKind::Winning => MoveKind::Winning,
         };
-        let (to, points) = (step.next.position.to_string(), step.points.as_ref().map(Value::of));
-        Move { player, label: label.clone(), to, kind, points }
+        let (to, option) = (step.next.position.to_string(), self.value(&step.next.position.clone().into()));
+        let points = step.points.as_ref().map(|points| self.value(points));
+        Move { player, label: label.clone(), to, option, kind, points }
     }
 }

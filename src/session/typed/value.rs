@@ -1,6 +1,6 @@
 //! The values of the language, as a caller sees them.
 
-use super::{Integer, Outcome};
+use super::{Integer, Object, Outcome, Reading};
 use crate::value::{self as inner, Evidence};
 
 /// A value of the language.
@@ -70,6 +70,9 @@ pub enum Value {
     },
     /// The word `draw`.
     Draw,
+    /// What no plain data can stand for. Only [`Answer::content_with_objects`](crate::Answer::content_with_objects)
+    /// and [`Columns`](crate::Columns) give it.
+    Object(Object),
 }
 
 /// The value of a game, if it is no number.
@@ -100,10 +103,17 @@ impl Value {
     pub fn to_outcome(&self) -> Option<Outcome> {
         if let Value::Text(text) = self { Outcome::of(text.parse().ok()?) } else { None }
     }
+}
 
-    pub(super) fn of(value: &inner::Value) -> Value {
+impl Reading<'_> {
+    pub(super) fn value(self, value: &inner::Value) -> Value {
         use inner::Value::*;
         match value {
+            _ if self.keeps_objects
+                && let Some(object) = Object::of(value, self.program) =>
+            {
+                Value::Object(object)
+            }
             Bool(truth) => Value::Bool(*truth),
             Int(small) => Value::from(*small),
             Big(big) => Value::Integer(Integer((**big).clone())),
@@ -113,8 +123,8 @@ impl Value {
             },
             Surd(_) => Value::Irrational(value.to_string()),
             Char(_) | Text(_) => Value::Text(value.to_string()),
-            List(items) => Value::List(Value::all(items)),
-            Set(items) => Value::Set(Value::all(items)),
+            List(items) => Value::List(self.all(items)),
+            Set(items) => Value::Set(self.all(items)),
             Range(range) => {
                 Value::Range { first: Integer(range.first.clone()), last: range.last.clone().map(Integer) }
             }
@@ -123,12 +133,7 @@ impl Value {
             Ruleset(_) => Value::Ruleset(value.to_string()),
             Function(_) => Value::Function(value.to_string()),
             Graph(graph) => Value::Graph { vertices: graph.vertices().collect(), edges: graph.edges() },
-            Grid(grid) => {
-                let mut symbols = grid.symbols();
-                Value::Grid(
-                    (0..grid.rows()).map(|_| symbols.by_ref().take(grid.columns()).collect()).collect(),
-                )
-            }
+            Grid(grid) => Value::Grid(grid.lines()),
             Period(period) => Value::Period {
                 start: period.start,
                 length: period.length,
@@ -140,15 +145,15 @@ impl Value {
                 fields: record
                     .fields
                     .iter()
-                    .map(|(name, field)| (name.to_string(), Value::of(field)))
+                    .map(|(name, field)| (name.to_string(), self.value(field)))
                     .collect(),
             },
             Draw => Value::Draw,
         }
     }
 
-    pub(super) fn all(values: &[inner::Value]) -> Vec<Value> {
-        values.iter().map(Value::of).collect()
+    pub(super) fn all(self, values: &[inner::Value]) -> Vec<Value> {
+        values.iter().map(|value| self.value(value)).collect()
     }
 }
 

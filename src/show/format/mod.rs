@@ -3,8 +3,11 @@
 mod bfile;
 mod csv;
 pub mod json;
+mod page;
 mod paper;
 mod text;
+
+pub use page::Page;
 
 use super::Screen;
 use super::paper::{Latex, Markdown};
@@ -12,7 +15,9 @@ use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::{Answer, Caveats};
 use crate::value::Value;
 
+/// A way to write answers, as the command's `--format` names it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// For people
@@ -51,7 +56,7 @@ pub trait Printer: Send {
 
 impl Format {
     /// `screen` is asked for each answer, since a terminal can be resized.
-    pub fn printer(self, screen: fn() -> Screen) -> Box<dyn Printer> {
+    pub(crate) fn printer(self, screen: fn() -> Screen) -> Box<dyn Printer> {
         match self {
             Format::Text => {
                 Box::new(text::Text { screen, table: None, caveats: String::new(), boards: String::new() })
@@ -66,13 +71,13 @@ impl Format {
     }
 
     /// Whether it holds nothing but rows of data.
-    pub fn is_tabular(self) -> bool {
+    pub(crate) fn is_tabular(self) -> bool {
         matches!(self, Format::Csv | Format::Bfile | Format::Oeis)
     }
 
     /// Whether this answer would spoil the data, and goes to standard error as text.
     /// So a file of rules can keep its claims.
-    pub fn sets_aside(self, answer: &Answer) -> bool {
+    pub(crate) fn sets_aside(self, answer: &Answer) -> bool {
         match answer {
             Answer::Value(_) | Answer::Table(_) => false,
             Answer::Claim(_) => self.is_tabular(),

@@ -1,10 +1,14 @@
 //! LaTeX that any engine compiles, with only the packages that its first line names.
 
+use super::mathematics::{self, Typeface};
 use super::table::{GAP, PAGE_WIDTH};
-use super::{Column, Layout, Markup, letters, mathematics};
+use super::{Column, Layout, Markup, letters};
 use crate::show::table::cell;
 use crate::theory::grid::Grid;
 use crate::value::Value;
+
+/// A longer integer may be broken between lines.
+const MOST_DIGITS: usize = 30;
 
 #[derive(Default)]
 pub struct Latex;
@@ -26,7 +30,7 @@ impl Markup for Latex {
 
     fn value(value: &Value) -> String {
         match value {
-            _ if let Some(formula) = mathematics::of(value) => format!("${formula}$"),
+            _ if let Some(formula) = mathematics::of::<Latex>(value) => format!("${formula}$"),
             Value::Graph(_) | Value::Grid(_) | Value::Position(_) | Value::Ruleset(_) => {
                 Self::code(&cell(value))
             }
@@ -85,6 +89,74 @@ impl Markup for Latex {
     fn table_foot(layout: &Layout) -> String {
         format!("\\bottomrule\n\\end{{{}}}\n\\end{{center}}\n", environment(layout))
     }
+}
+
+impl Typeface for Latex {
+    const SUBSCRIPT: [&str; 2] = ["_{", "}"];
+    const SUPERSCRIPT: [&str; 2] = ["^{", "}"];
+    const TINY_AND_MINY: [&str; 2] = [r"{\boldsymbol{+}}", r"{\boldsymbol{-}}"];
+
+    fn collection(items: &[Value]) -> String {
+        let item = |item: &Value| match item.characters() {
+            Some(_) => Latex::code(&crate::value::Typed(item).to_string()),
+            None => {
+                mathematics::of::<Latex>(item).unwrap_or_else(|| format!(r"\text{{{}}}", Latex::value(item)))
+            }
+        };
+        // TeX reads no line of more than some thousands of items.
+        let line = |items: &[Value]| Vec::from_iter(items.iter().map(item)).join(r",\allowbreak ");
+        Vec::from_iter(items.chunks(100).map(line)).join(",\\allowbreak\n")
+    }
+
+    fn digits(digits: &str) -> String {
+        let stretch = if digits.len() <= MOST_DIGITS { MOST_DIGITS } else { 10 };
+        Vec::from_iter(digits.as_bytes().chunks(stretch).map(String::from_utf8_lossy)).join("\\allowbreak\n")
+    }
+
+    fn fraction(top: &str, bottom: &str) -> String {
+        format!(r"\frac{{{top}}}{{{bottom}}}")
+    }
+
+    fn irrational(before: &str, radicand: &str, bottom: Option<&str>) -> String {
+        let top = format!(r"{before}\sqrt{{{radicand}}}");
+        bottom.map_or_else(|| top.clone(), |bottom| Self::fraction(&top, bottom))
+    }
+
+    fn name(name: &str) -> String {
+        format!(r"\mathrm{{{name}}}")
+    }
+
+    fn bars(count: usize) -> String {
+        if count == 1 { r"\mid ".into() } else { format!(r"\mathrel{{{}}}", r"\vert".repeat(count)) }
+    }
+
+    /// Braces round a sign keep it from being spaced as an operator.
+    fn sign(sign: char) -> String {
+        match sign {
+            '{' => r"\{",
+            '}' => r"\}",
+            '*' => "{*}",
+            '-' => "{-}",
+            '±' => r"{\pm}",
+            '↑' => r"{\uparrow}",
+            '↓' => r"{\downarrow}",
+            '⇑' => r"{\Uparrow}",
+            '⇓' => r"{\Downarrow}",
+            '∞' => r"\infty",
+            '&' => r"\mathbin{\&}",
+            '#' => r"\#",
+            '<' => r"\langle ",
+            '>' => r"\rangle ",
+            ':' => "{:}",
+            _ => return sign.into(),
+        }
+        .into()
+    }
+}
+
+/// `None` for a value that is no mathematics.
+pub fn latex_formula(value: &Value) -> Option<String> {
+    mathematics::of::<Latex>(value)
 }
 
 fn environment(layout: &Layout) -> &'static str {

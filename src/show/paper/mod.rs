@@ -1,13 +1,15 @@
-//! The parts of a paper, in LaTeX and in Markdown. Whatever a user wrote passes through `words` or `code`, and so
+//! The parts of a paper, in LaTeX, Markdown and HTML. Whatever a user wrote passes through `words` or `code`, and so
 //! can never act as markup.
 
+mod html;
 mod latex;
 mod letters;
 mod markdown;
 mod mathematics;
 mod table;
 
-pub use latex::Latex;
+pub use html::Html;
+pub use latex::{Latex, latex_formula};
 pub use markdown::Markdown;
 pub use table::Table;
 
@@ -18,6 +20,8 @@ use crate::value::Value;
 pub trait Markup: Default + Send {
     /// Comes before the first answer.
     const OPENING: &str;
+    /// Whether a grid of two variables may be wider than the page.
+    const CAN_SCROLL: bool = false;
 
     fn words(text: &str) -> String;
 

@@ -96,8 +96,8 @@ impl<M: Markup> Table<M> {
             }
         };
         let widths = Vec::from_iter(layout(&lines, true).columns.iter().map(|column| column.width + GAP));
-        let room =
-            PAGE_WIDTH.checked_sub(widths[0]).filter(|room| widths[1..].iter().all(|own| own <= room))?;
+        let page = if M::CAN_SCROLL && title.is_some() { usize::MAX / 2 } else { PAGE_WIDTH };
+        let room = page.checked_sub(widths[0]).filter(|room| widths[1..].iter().all(|own| own <= room))?;
         let (mut blocks, mut first) = (Vec::new(), 1);
         while first < widths.len() {
             let block = first..first + fitting(&widths[first..], room);

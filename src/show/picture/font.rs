@@ -5,8 +5,14 @@ use ab_glyph::{Font, FontRef, OutlineCurve, Point, PxScale, ScaleFont};
 use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder, Transform};
 
-static FONT: LazyLock<FontRef> =
-    LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::regular()).expect("the embedded font is valid"));
+static FONT: LazyLock<FontRef> = LazyLock::new(|| {
+    // The whole font would be a sixth of the playground's download, so that embeds a part of it.
+    #[cfg(own_font)]
+    let bytes = include_bytes!(env!("LASKER_FONT"));
+    #[cfg(not(own_font))]
+    let bytes = dejavu::sans::regular();
+    FontRef::try_from_slice(bytes).expect("the embedded font is valid")
+});
 
 /// `size` is the em, as in SVG, where `PxScale` is the height of a line.
 fn scale(size: f64) -> PxScale {

@@ -21,6 +21,7 @@ impl Solver {
                 ("option", play.step.next.position.into()),
                 ("label", play.label.as_str().into()),
                 ("points", play.step.points.unwrap_or(Value::Int(0))),
+                ("kind", play.step.kind.word().into()),
             ];
             Value::from(Record { name: "move", text, fields })
         });

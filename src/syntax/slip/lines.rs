@@ -15,7 +15,7 @@ impl Scene<'_> {
                 _ if !self.line.is_empty() || GAME_WORDS.contains(&word) => None,
                 ("game" | "claim" | "use", _) => advise(&message, "close the game with `}` first"),
                 ("normal" | "misere" | "misère", _) => advise(&message, &format!("write `ending {word}`")),
-                (_, Some(meant)) => advise(&message, &format!("did you mean `{meant}`?")),
+                (_, Some(meant)) => Some(Fault::new(message).meaning(meant)),
                 _ => advise(
                     &message,
                     "it starts with heaps, state, let, require, move, terminal, ending, players, blocking, loopy, hint or assume",

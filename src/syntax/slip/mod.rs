@@ -56,7 +56,8 @@ impl<'a> Scene<'a> {
             Self::after_is,
             Self::in_a_value,
         ];
-        rules.iter().find_map(|rule| rule(self))
+        let fault = rules.iter().find_map(|rule| rule(self))?;
+        Some(self.respelt().into_iter().fold(fault, Fault::fix))
     }
 
     fn expects(&self, rule: Rule) -> bool {

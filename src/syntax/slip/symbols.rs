@@ -8,6 +8,24 @@ use crate::syntax::token::{Kind, tokens};
 const CONFUSED: &str = "for \"G is confused with H\" write `confused(G, H)`";
 
 impl Scene<'_> {
+    /// The language's own spelling of the symbol that was found, where it can stand in the same place.
+    pub(super) fn respelt(&self) -> Option<String> {
+        let word = match self.found.text {
+            "**" => return Some("^".into()),
+            "²" => return Some("^2".into()),
+            "³" => return Some("^3".into()),
+            "..." | "…" => return Some("..".into()),
+            "–" | "—" => return Some("-".into()),
+            "&&" => "and",
+            "<=>" | "<==>" | "<->" | "⇔" | "⟺" | "↔" => "iff",
+            "==>" | "⇒" | "⟹" if !self.is_in_changes() => "implies",
+            _ => return None,
+        };
+        let gap = |is_touching| if is_touching { " " } else { "" };
+        let touches_the_last = self.line.last().is_some_and(|last| last.end() == self.found.start);
+        Some(format!("{}{word}{}", gap(touches_the_last), gap(!self.rest.starts_with(char::is_whitespace))))
+    }
+
     pub(super) fn arrow(&self) -> Option<Fault> {
         let help = match self.found.text {
             "<=>" | "<==>" | "<->" | "⇔" | "⟺" | "↔" => "write `iff`",

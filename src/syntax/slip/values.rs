@@ -82,7 +82,7 @@ impl Scene<'_> {
                 "a definition starts with `let`",
                 &format!("write `let {} = …`, or `==` to compare", previous.text),
             ),
-            "=" if follows_value => Some(misreading::single_equals()),
+            "=" if follows_value => Some(misreading::single_equals().fix("==")),
             "==" if self.expects(Rule::equals) || self.expects(Rule::assign) => advise(
                 "`==` compares, and gives nothing a value",
                 "write `=` here; a condition goes after `if`",
@@ -106,7 +106,8 @@ impl Scene<'_> {
             }
             word if follows_value && self.found.kind == Kind::Word && previous.end() == self.found.start => {
                 (previous.kind == Kind::Number).then(|| {
-                    Fault::new("a product needs `*`").help(format!("write `{} * {word}`", previous.text))
+                    let help = format!("write `{} * {word}`", previous.text);
+                    Fault::new("a product needs `*`").help(help).fix(format!(" * {word}"))
                 })
             }
             _ => None,

@@ -50,7 +50,15 @@ fn values_are_exact_and_keep_their_kind() {
         ("-1/2", json!({"type": "fraction", "text": "-1/2", "numerator": -1, "denominator": 2})),
         ("sqrt(2)", json!({"type": "irrational", "text": "sqrt(2)"})),
         ("nimber(2)", json!({"type": "game_value", "text": "*2"})),
-        ("[nim(1)]", json!([{"type": "position", "text": "nim(1)"}])),
+        (
+            "[nim(1)]",
+            json!([{"type": "position", "text": "nim(1)", "game": "nim", "fields": {"h": [1]}, "heaps": ["h"], "parts": null}]),
+        ),
+        ("grid(1, 2)", json!({"type": "grid", "text": "grid(\"..\")", "rows": [".."]})),
+        (
+            "path(2)",
+            json!({"type": "graph", "text": "graph(\"0-1\")", "vertices": [0, 1], "edges": [[0, 1]]}),
+        ),
         ("kayles", json!({"type": "ruleset", "text": "kayles"})),
         ("\"a\\\"\\n\\\\\u{1}é\"", json!("a\"\n\\\u{1}é")),
     ] {
@@ -88,11 +96,17 @@ fn each_integer_that_javascript_would_round_is_also_a_string() {
 
 #[test]
 fn a_position_has_its_standing_and_moves() {
-    let winning = json!({"player": null, "label": "take 9 from each box", "to": "wythoff(16, 26)", "kind": "ordinary", "points": null});
+    let winning = json!({"player": null, "label": "take 9 from each box", "to": "wythoff(16, 26)", "kind": "ordinary", "points": null,
+        "game": "wythoff", "fields": {"x": 16, "y": 26}, "heaps": ["x", "y"], "parts": null, "part": 0});
     assert_has(
         &object("wythoff(25, 35)", 0),
         json!({"position": "wythoff(25, 35)", "outcome": "N", "results": ["win", "win"], "scores": null, "winners": null, "moves": [winning], "more_moves": false}),
     );
+    let sum = object("-kayles(1) + nim(2^70) + nimber(1)", 0);
+    assert_has(&sum, json!({"game": null, "fields": null}));
+    assert_eq!(sum["exact"]["/parts/1/fields/h/0"], "1180591620717411303424");
+    assert_has(&sum["parts"][2], json!({"text": "value(\"*\")", "fields": null}));
+    assert_eq!(sum["moves"][0]["part"], 1);
     let partizan = object("domineering(grid(2, 1))", 0);
     assert_has(&partizan, json!({"outcome": "L", "results": ["win", "loss"]}));
     assert_eq!(partizan["moves"][0]["player"], 1);

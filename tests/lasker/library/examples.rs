@@ -80,3 +80,15 @@ fn a_host() -> Result<(), lasker::Error> {
     assert_eq!(session.run("use \"size.game\"; grundy(kayles(size))")?[0].to_string(), "2");
     Ok(())
 }
+
+#[test]
+fn a_position_is_bound_again() -> Result<(), lasker::Error> {
+    use lasker::{Content, Request, Session, Value};
+
+    let mut session = Session::new();
+    let answer = session.eval(&Request::new("wythoff(n, 35)").bind("n", Value::from(25)))?;
+    let Content::Value(position) = answer.content_with_objects() else { panic!("not a value") };
+    let answer = session.eval(&Request::new("outcome(G)").bind("G", position))?;
+    assert_eq!(answer.to_string(), "N");
+    Ok(())
+}

@@ -5,3 +5,5 @@ mod answers;
 mod examples;
 mod hosts;
 mod interruption;
+mod requests;
+mod words;

@@ -1,8 +1,8 @@
 //! The members of each kind of answer.
 
+use super::makeup::Makeup;
 use super::play::Event;
 use super::value::{Array, Json, Variables};
-use crate::compile::ir::MoveKind;
 use crate::inquire::Answer;
 use crate::inquire::claim::Finding;
 use crate::inquire::explain::Paragraph;
@@ -57,6 +57,8 @@ pub enum Body<'a> {
 #[derive(Serialize)]
 pub struct Position<'a> {
     position: String,
+    #[serde(flatten)]
+    makeup: Makeup<'a>,
     outcome: Option<char>,
     results: Option<[&'a str; 2]>,
     scores: Option<Array<'a>>,
@@ -71,6 +73,9 @@ pub struct Move<'a> {
     player: Option<u32>,
     label: &'a str,
     to: String,
+    #[serde(flatten)]
+    makeup: Makeup<'a>,
+    part: usize,
     kind: &'a str,
     points: Option<Json<'a>>,
 }
@@ -184,6 +189,7 @@ impl Position<'_> {
         };
         Position {
             position: report.position.to_string(),
+            makeup: Makeup::of(&report.position),
             outcome: verdicts.and_then(Verdict::outcome),
             results: verdicts.map(|verdicts| verdicts.map(Verdict::word)),
             scores,
@@ -196,18 +202,14 @@ impl Position<'_> {
 }
 
 impl Move<'_> {
-    pub fn of(player: Option<u32>, Play { label, step, .. }: &Play) -> Move<'_> {
-        let kind = match step.kind {
-            MoveKind::Ordinary => "ordinary",
-            MoveKind::Entailing => "entailing",
-            MoveKind::CarryOn => "carry_on",
-            MoveKind::Winning => "winning",
-        };
+    pub fn of(player: Option<u32>, Play { label, step, part }: &Play) -> Move<'_> {
         Move {
             player,
             label,
             to: step.next.position.to_string(),
-            kind,
+            makeup: Makeup::of(&step.next.position),
+            part: *part,
+            kind: step.kind.word(),
             points: step.points.as_ref().map(Json),
         }
     }

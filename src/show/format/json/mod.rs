@@ -3,6 +3,7 @@
 
 mod answer;
 mod exact;
+mod makeup;
 mod play;
 mod value;
 

@@ -1,5 +1,6 @@
 //! A value as JSON. Truths, integers, texts and lists are JSON's own; all else is an object with a `type`.
 
+use super::makeup::Makeup;
 use crate::theory::period::Theorem;
 use crate::value::{Evidence, Value};
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
@@ -12,6 +13,14 @@ pub struct Json<'a>(pub &'a Value);
 pub struct Array<'a>(pub &'a [Value]);
 
 pub struct Variables<'a>(pub &'a [(String, Value)]);
+
+#[derive(serde::Serialize)]
+#[serde(tag = "type", rename = "position")]
+struct Position<'a> {
+    text: String,
+    #[serde(flatten)]
+    makeup: Makeup<'a>,
+}
 
 /// An integer of any size.
 struct Digits<T>(T);
@@ -49,7 +58,10 @@ impl Serialize for Json<'_> {
             Value::Record(record) => record.name,
             Value::Surd(_) => "irrational",
             Value::Game(_) => "game_value",
-            Value::Position(_) => "position",
+            Value::Position(position) => {
+                let (text, makeup) = (value.to_string(), Makeup::of(position));
+                return Position { text, makeup }.serialize(out);
+            }
             Value::Ruleset(_) => "ruleset",
             Value::Function(_) => "function",
             Value::Graph(_) => "graph",
@@ -66,6 +78,11 @@ impl Serialize for Json<'_> {
         if let Value::Ratio(ratio) = value {
             object.serialize_entry("numerator", &Digits(ratio.numerator()))?;
             object.serialize_entry("denominator", &Digits(ratio.denominator()))?;
+        } else if let Value::Grid(grid) = value {
+            object.serialize_entry("rows", &grid.lines())?;
+        } else if let Value::Graph(graph) = value {
+            object.serialize_entry("vertices", &Vec::from_iter(graph.vertices()))?;
+            object.serialize_entry("edges", &graph.edges())?;
         } else if let Value::Record(record) = value {
             record.fields.iter().try_for_each(|(name, field)| object.serialize_entry(name, &Json(field)))?;
         } else if let Value::Period(period) = value {

@@ -1,12 +1,11 @@
 //! `:games` and `:rules`: the definitions, as their authors wrote them.
 
+use crate::compile::Compiler;
 use crate::compile::builtin::{self, Builtin};
-use crate::compile::{Compiler, bundled};
 use crate::fault::{Fallible, Fault, Source, Span, closest};
 use crate::syntax::ast::{Definition, Game, Line};
 use crate::syntax::token::{Kind, tokens};
 use crate::theory::octal::Code;
-use std::collections::BTreeSet;
 use unicode_width::UnicodeWidthStr;
 
 const LONGEST_USAGE: usize = 32;
@@ -14,11 +13,9 @@ const LONGEST_USAGE: usize = 32;
 /// One line for each game whose name or comment has `word` in it.
 pub fn games(compiler: &Compiler, word: &str) -> Fallible<String> {
     let (mut compiler, word, mut lines) = (compiler.clone(), word.to_lowercase(), Vec::new());
-    for name in names(&compiler) {
+    for name in compiler.names() {
         let Some(Definition::Game(game)) = compiler.definition(&name) else { continue };
-        let words: Vec<_> =
-            game.span.comment_above().iter().map(|line| line.trim_start_matches('#').trim()).collect();
-        let about = words.join(" ");
+        let about = game.span.comment_in_words().join(" ");
         if format!("{name} {about}").to_lowercase().contains(&word) {
             let (usage, sentence) = (usage(&game), about.split_inclusive(". ").next().unwrap_or_default());
             let gap = " ".repeat(LONGEST_USAGE.saturating_sub(usage.width()));
@@ -47,31 +44,25 @@ pub fn rules(compiler: &Compiler, argument: &str) -> Fallible<String> {
             Some(_) => {
                 Fault::new(format!("`{name}` is built in")).help(format!("`:help {name}` describes it"))
             }
-            None => unknown(name, names(compiler).iter().map(String::as_str), "`:games` lists the games"),
+            None => unknown(name, compiler.names().iter().map(String::as_str), "`:games` lists the games"),
         });
     };
     let span = definition.span();
     let reads_codes = tokens(span.text()).any(|token| token.text == Builtin::OctalMoves.name());
     match tokens(rest).find(|token| token.kind == Kind::Text) {
         Some(code) if reads_codes => code_in_words(code.text),
-        _ => Ok(span
-            .comment_above()
-            .into_iter()
-            .chain([span.text().trim_end()])
-            .collect::<Vec<_>>()
-            .join("\n")),
+        _ => Ok(as_written(span)),
     }
+}
+
+/// A definition with the comment above it.
+pub fn as_written(definition: &Span) -> String {
+    Vec::from_iter(definition.comment_above().into_iter().chain([definition.text().trim_end()])).join("\n")
 }
 
 pub fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a str>, otherwise: &str) -> Fault {
     let help = closest(name, known).map_or(otherwise.into(), |near| format!("did you mean `{near}`?"));
     Fault::new(format!("nothing is called `{name}`")).help(help)
-}
-
-/// The user's names and the bundled games.
-pub fn names(compiler: &Compiler) -> BTreeSet<String> {
-    let own = compiler.user_definitions().into_iter().map(|definition| definition.name().text.clone());
-    own.chain(bundled::games().map(String::from)).collect()
 }
 
 fn code_in_words(text: &str) -> Fallible<String> {
@@ -90,7 +81,7 @@ fn code_in_words(text: &str) -> Fallible<String> {
 }
 
 /// How a position is written: `subtraction[S](n)`.
-fn usage(game: &Game) -> String {
+pub fn usage(game: &Game) -> String {
     let fields = game.lines.iter().flat_map(|(line, _)| match line {
         Line::Heaps { heaps, .. } => {
             heaps.iter().map(|heap| heap.name.text.clone() + if heap.is_list { "…" } else { "" }).collect()

@@ -1,0 +1,88 @@
+//! A caller's value as the solver holds it.
+
+use super::{GameValue, Value};
+use crate::compile::{Compiler, Given};
+use crate::fault::{Fallible, Fault};
+use crate::limits::{COLLECTION_SIZE, INTEGER_SIZE, VALUE_DEPTH};
+use crate::theory::graph::Graph;
+use crate::theory::grid::Grid;
+use crate::value::{self as inner, Range};
+use dashu_base::BitTest;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Default)]
+pub struct Bindings {
+    pub values: Vec<(String, Value)>,
+    pub hides_definitions: bool,
+}
+
+impl Bindings {
+    pub fn taken_in(&self, compiler: &mut Compiler) -> Fallible<Given> {
+        let mut given = Given { hides_definitions: self.hides_definitions, ..Given::default() };
+        for (name, value) in &self.values {
+            let note = |fault: Fault| fault.note(|| format!("in the value of `{name}`"));
+            given.values.insert(name.clone(), value.at_depth(0, compiler).map_err(note)?);
+        }
+        Ok(given)
+    }
+}
+
+impl Value {
+    fn at_depth(&self, depth: usize, compiler: &mut Compiler) -> Fallible<inner::Value> {
+        VALUE_DEPTH.admit(depth)?;
+        let mut all = |items: &[Value]| -> Fallible<Vec<_>> {
+            items.iter().map(|item| written_out(item.at_depth(depth + 1, compiler)?)).collect()
+        };
+        let value = match self {
+            Value::Bool(truth) => inner::Value::Bool(*truth),
+            Value::Integer(integer) => admitted(&integer.0)?.into(),
+            Value::Fraction { denominator, .. } if denominator.0.is_zero() => {
+                return Err(Fault::new("division by zero"));
+            }
+            Value::Fraction { numerator, denominator } => {
+                RBig::from_parts_signed(admitted(&numerator.0)?, admitted(&denominator.0)?).into()
+            }
+            Value::Text(text) => text.as_str().into(),
+            Value::List(items) => inner::Value::list(all(items)?),
+            Value::Set(items) => inner::Value::set(all(items)?),
+            Value::Range { first, last } => {
+                let last = last.as_ref().map(|last| admitted(&last.0)).transpose()?;
+                inner::Value::Range(Arc::new(Range { first: admitted(&first.0)?, last }))
+            }
+            Value::Graph { vertices, edges } => Graph::new(edges.clone(), vertices.clone()).into(),
+            Value::Grid(rows) => grid(rows)?.into(),
+            Value::Game(GameValue::Nimber(size)) => inner::GameValue::nimber(*size).into(),
+            Value::Draw => inner::Value::Draw,
+            Value::Object(object) => compiler.carry_over(&object.value, &object.program)?,
+            _ => {
+                return Err(Fault::new("this value is only a description, and cannot be bound")
+                    .help("take it from `content_with_objects`"));
+            }
+        };
+        Ok(value.admitted()?)
+    }
+}
+
+fn admitted(integer: &IBig) -> Fallible<IBig> {
+    INTEGER_SIZE.admit(integer.bit_len())?;
+    Ok(integer.clone())
+}
+
+/// A collection holds a range as a list.
+fn written_out(value: inner::Value) -> Fallible<inner::Value> {
+    let inner::Value::Range(range) = &value else { return Ok(value) };
+    let length = range.len().ok_or_else(|| Fault::new("a collection cannot hold an endless range"))?;
+    let length = usize::try_from(length).unwrap_or(usize::MAX);
+    COLLECTION_SIZE.admit(length)?;
+    Ok(inner::Value::list((0..length).map(|step| (&range.first + step).into())))
+}
+
+fn grid(rows: &[String]) -> Fallible<Grid> {
+    let columns = rows.first().map_or(0, |row| row.chars().count());
+    if rows.iter().any(|row| row.chars().count() != columns || row.contains(['|', '\n'])) {
+        return Err(Fault::new("the rows of a board must be equally long, and hold no `|` or line end"));
+    }
+    Ok(Grid::of(rows.len(), columns, rows.concat().chars().collect()))
+}

@@ -1,0 +1,52 @@
+//! What a position is made of. These members stand beside its text.
+
+use super::value::Json;
+use crate::value::{FieldKind, Part, Position, Value};
+use serde::{Serialize, Serializer};
+
+/// A position of one game has the first three, and a sum has `parts`.
+#[derive(Serialize, Default)]
+pub struct Makeup<'a> {
+    game: Option<String>,
+    fields: Option<Fields<'a>>,
+    heaps: Option<Vec<&'a str>>,
+    parts: Option<Vec<Summand<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Summand<'a> {
+    text: String,
+    #[serde(flatten)]
+    makeup: Makeup<'a>,
+}
+
+struct Fields<'a>(Vec<(&'a str, &'a Value)>);
+
+impl<'a> Makeup<'a> {
+    pub fn of(position: &'a Position) -> Makeup<'a> {
+        if let [part @ Part::Atom(_)] = &position.parts[..] {
+            return Makeup::of_part(part);
+        }
+        let summand = |part: &'a Part| Summand { text: part.to_string(), makeup: Makeup::of_part(part) };
+        Makeup { parts: Some(position.parts.iter().map(summand).collect()), ..Makeup::default() }
+    }
+
+    fn of_part(part: &'a Part) -> Makeup<'a> {
+        let Some(atom) = part.atom() else { return Makeup::default() };
+        let declared = &atom.ruleset.signature().fields;
+        let heaps =
+            declared.iter().filter(|own| matches!(own.kind, FieldKind::Heap | FieldKind::Heaps { .. }));
+        Makeup {
+            game: Some(format!("{}{}", if atom.negated { "-" } else { "" }, atom.ruleset)),
+            fields: Some(Fields(declared.iter().map(|field| &field.name[..]).zip(&atom.fields).collect())),
+            heaps: Some(heaps.map(|field| &field.name[..]).collect()),
+            parts: None,
+        }
+    }
+}
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, value)| (name, Json(value))))
+    }
+}
