@@ -113,6 +113,7 @@ impl Scope<'_> {
             arguments: Vec::new(),
             is_local: false,
             is_hoisted: true,
+            span: span.clone(),
             body: expr,
             locals: self.most_locals,
         };

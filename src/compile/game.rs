@@ -131,6 +131,7 @@ impl Compiler {
             blocking: None,
             endless_winner: None,
             hints: Vec::new(),
+            span: source.span.clone(),
         };
         let mut scope = Scope::new(self, module, Some(&mut names));
         for (line, span) in &source.lines {

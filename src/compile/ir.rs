@@ -26,6 +26,8 @@ pub struct Function {
     pub is_hoisted: bool,
     pub body: Expr,
     pub locals: usize,
+    /// The whole definition.
+    pub span: Span,
 }
 
 /// A game's expressions read a context of slots: the parameters, the fields, the mover, and then one
@@ -50,6 +52,8 @@ pub struct Game {
     pub blocking: Option<Expr>,
     pub endless_winner: Option<u32>,
     pub hints: Vec<Hint>,
+    /// The whole definition.
+    pub span: Span,
 }
 
 impl Game {

@@ -54,18 +54,14 @@ impl Program {
     }
 
     /// The words of a definition and of all that it uses. Two with the same wording mean the same.
-    pub fn wording(&self, definition: Definition) -> Vec<(&str, Option<usize>)> {
-        let exprs = self.within_reach(self.expressions_of(definition));
-        let named = exprs.iter().flat_map(|expr| Definition::named_by(expr)).chain([definition]);
-        let heads = named.map(|named| match named {
-            Definition::Game(id) => (self.games[id].signature.span.text(), None),
-            Definition::Function(id) => {
-                (&self.functions[id].name[..], Some(self.functions[id].arguments.len()))
-            }
-        });
-        // The names that a function binds stand in no expression, so their slots speak for them.
-        let slot = |expr: &Expr| if let Node::Local(slot) = expr.node { Some(slot) } else { None };
-        heads.chain(exprs.iter().map(|expr| (expr.span.text(), slot(expr)))).collect()
+    pub fn wording(&self, definition: Definition) -> Vec<&str> {
+        let used =
+            self.within_reach(self.expressions_of(definition)).into_iter().flat_map(Definition::named_by);
+        let words = |named| match named {
+            Definition::Game(id) => self.games[id].span.text().trim_end(),
+            Definition::Function(id) => self.functions[id].span.text().trim_end(),
+        };
+        used.chain([definition]).map(words).collect()
     }
 
     fn expressions_of(&self, definition: Definition) -> Vec<&Expr> {

@@ -100,6 +100,7 @@ impl<'a> Scope<'a> {
             is_hoisted: false,
             body,
             locals: self.most_locals,
+            span: definition.span.clone(),
         };
         self.compiler.functions.insert(id, Arc::new(function));
         Ok(())

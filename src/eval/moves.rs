@@ -232,9 +232,7 @@ impl<O: Oracle> Machine<O> {
     /// How many options of `mover` the other player may forbid.
     pub fn blocks(&mut self, atom: &Atom, mover: u32) -> Fallible<usize> {
         self.in_rules(atom, mover, |machine, game, frame| match &game.blocking {
-            Some(count) => {
-                Ok(machine.eval(count, frame)?.as_size().map_err(|fault| fault.at(&count.span))? as usize)
-            }
+            Some(count) => machine.eval(count, frame)?.as_count().map_err(|fault| fault.at(&count.span)),
             None => Ok(0),
         })
     }

@@ -5,6 +5,7 @@ use super::{Frame, Machine, Oracle};
 use crate::compile::ir::{Arithmetic, Expr};
 use crate::fault::{Fallible, Fault, counted};
 use crate::value::{Items, Kind, Value, complaint};
+use dashu_int::IBig;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,10 +27,12 @@ impl<O: Oracle> Machine<O> {
             }
             (Value::List(items), [index]) => Ok(items[place(index, items.len())?].clone()),
             (Value::Range(range), [index]) if index.kind() == Kind::Number => {
-                let length =
-                    range.len().and_then(|length| usize::try_from(length).ok()).unwrap_or(usize::MAX);
-                place(index, length)?;
-                Ok((&range.first + index.as_integer()?).into())
+                let place = index.as_integer()?;
+                match range.len() {
+                    _ if place < IBig::ZERO => Err(complaint::negative_index()),
+                    Some(length) if place >= length => Err(no_index(index, length)),
+                    _ => Ok((&range.first + place).into()),
+                }
             }
             (Value::Range(_), [_]) => self.element(&self.written_out(base.clone())?, indices),
             _ => match (base.characters(), indices) {
@@ -128,16 +131,17 @@ pub fn places(indices: &[Value], length: usize) -> Fallible<Range<usize>> {
 
 #[inline]
 fn place(index: &Value, length: usize) -> Fallible<usize> {
-    match usize::try_from(index.as_index()?) {
-        Ok(place) if place < length => Ok(place),
-        Ok(_) => Err(Fault::new(format!(
-            "there is no index {} among {}",
-            index.brief(),
-            counted(length, "element")
-        ))
-        .help("indices start at 0")),
+    match u64::try_from(index.as_index()?) {
+        Ok(place) if place < length as u64 => Ok(place as usize),
+        Ok(_) => Err(no_index(index, length.into())),
         Err(_) => Err(complaint::negative_index()),
     }
+}
+
+#[cold]
+fn no_index(index: &Value, length: IBig) -> Fault {
+    let elements = u64::try_from(&length).map_or(format!("{length} elements"), |few| counted(few, "element"));
+    Fault::new(format!("there is no index {} among {elements}", index.brief())).help("indices start at 0")
 }
 
 /// An empty range gives an empty slice wherever it lies. Any other must lie inside.

@@ -23,7 +23,7 @@ use crate::compile::builtin::Reducer;
 use crate::compile::ir::{Cases, Clause, Program, Question, Verb};
 use crate::eval::{Flow, Frame, Need, Tally};
 use crate::fault::{Fallible, Fault, Span};
-use crate::solve::{Shard, Solver};
+use crate::solve::{Block, Shard, Solver};
 use crate::value::Value;
 use std::path::Path;
 use std::sync::Arc;
@@ -64,6 +64,13 @@ pub trait Sink {
 
     /// The next row of the table that was the last answer.
     fn row(&mut self, row: &[Value]) -> Fallible<()>;
+
+    /// Whether it keeps a table's rows until the end, and so can take many at once.
+    fn takes_blocks(&self) -> bool {
+        false
+    }
+
+    fn block(&mut self, _: Block) {}
 
     /// The answer is not proved. This comes before its statement is over.
     fn caveats(&mut self, caveats: &Caveats);

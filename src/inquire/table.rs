@@ -1,14 +1,18 @@
 //! `table`: one row for each case, handed on as soon as it is known.
 
 use super::{Answer, Sink};
-use crate::compile::ir::{Cases, Expr, Node, Question};
+use crate::compile::ir::{Cases, Expr, Node, Question, Type, Variable};
 use crate::eval::{Flow, Frame, Need};
 use crate::fault::{Fallible, Span};
 use crate::solve::{Shard, Solver};
 use crate::value::Value;
+use std::cell::RefCell;
 
 /// A table of more cases is too long to wait for, and too large to read as a grid.
 pub const MOST_IN_A_GRID: usize = 100_000;
+
+/// Up to so many cases, a table that is kept whole has its games' tables filled in advance.
+const MOST_TO_PREPARE: u64 = 1 << 28;
 
 /// What comes before the rows. A row holds the variables' values, and then the columns'.
 #[derive(Clone)]
@@ -97,6 +101,9 @@ fn rows(
     let (variables, shard, has_several_columns) =
         (cases.loop_variables(), head.shard, head.columns.len() > 1);
     sink.answer(statement, Answer::Table(head))?;
+    if sink.takes_blocks() && shard == Shard::WHOLE {
+        return in_blocks(solver, cases, has_several_columns, frame, sink);
+    }
     let mut row = Vec::new();
     solver.each_value(cases, frame, Need::Some, shard, &mut |solver, value| {
         row.clear();
@@ -109,4 +116,29 @@ fn rows(
         sink.row(&row).map(|()| Flow::Next)
     })?;
     Ok(())
+}
+
+/// With the variables in the body, lowered code can make whole rows.
+fn in_blocks(
+    solver: &mut Solver,
+    cases: &Cases,
+    has_several_columns: bool,
+    frame: Frame,
+    sink: &mut dyn Sink,
+) -> Fallible<()> {
+    let (body, sink) = (&cases.body, RefCell::new(sink));
+    let local =
+        |own: &Variable| Expr { node: Node::Local(own.slot), known: Type::ANY, span: body.span.clone() };
+    let columns = if has_several_columns { body.children() } else { vec![body] };
+    let cells = cases.loop_variables().into_iter().map(local).chain(columns.into_iter().cloned()).collect();
+    let rows =
+        Cases { clauses: cases.clauses.clone(), body: Expr { span: body.span.clone(), ..Expr::list(cells) } };
+    let is_vast = cases.is_endless() || solver.loops_exceed(&cases.clauses, frame, MOST_TO_PREPARE)?;
+    let mut visit = |solver: &mut Solver, row: Value| {
+        let Value::List(row) = row else { unreachable!("the body is a list") };
+        row.iter().try_for_each(|cell| cell.clone().printable(&solver.budget).map(drop))?;
+        sink.borrow_mut().row(&row).map(|()| Flow::Next)
+    };
+    let need = if is_vast { Need::Some } else { Need::All };
+    solver.each_row(&rows, frame, need, &mut visit, &mut |block| sink.borrow_mut().block(block)).map(drop)
 }

@@ -6,6 +6,7 @@ use crate::compile::ir::Program;
 use crate::fault::{Fallible, Fault, Span};
 use crate::inquire::report::MOST_MOVES;
 use crate::inquire::{self, Caveats, Opponent, Sink};
+use crate::solve::Block;
 use crate::value::Value;
 use std::sync::Arc;
 
@@ -66,6 +67,16 @@ impl Sink for Transcript<'_> {
             columns.push(row);
         }
         Ok(())
+    }
+
+    fn takes_blocks(&self) -> bool {
+        true
+    }
+
+    fn block(&mut self, block: Block) {
+        if let Some(Found { columns: Some(columns), .. }) = self.drafts.last_mut() {
+            columns.extend(&block);
+        }
     }
 
     fn caveats(&mut self, caveats: &Caveats) {

@@ -29,7 +29,7 @@ use crate::engine::{Method, Methods};
 pub use crate::search::{Step, Turn};
 pub use crate::theory::verdict::Verdict;
 pub use plays::{Listing, Play, Wanted};
-pub use sweep::{Progress, Shard};
+pub use sweep::{Block, Progress, Shard};
 
 use crate::compile::reach::Definition;
 use crate::eval::Machine;

@@ -90,6 +90,11 @@ impl Value {
         Ok(u64::try_from(self.as_natural()?).unwrap_or(u64::MAX))
     }
 
+    /// A number of things. One beyond this machine's indices is more than it can hold, so it saturates.
+    pub fn as_count(&self) -> Fallible<usize> {
+        Ok(self.as_size()?.try_into().unwrap_or(usize::MAX))
+    }
+
     /// An index or a coordinate. One that no word holds is outside everything, so it saturates.
     #[inline]
     pub fn as_index(&self) -> Fallible<i64> {

@@ -90,13 +90,34 @@ fn no_request_ends_the_server_and_an_endless_check_does_not_keep_it() {
 }
 
 #[test]
+fn a_verdict_goes_when_a_file_that_it_read_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut editor, path) = (Editor::start(folder.path()), folder.path().join("k.game"));
+    fs::write(&path, "let k = 1").unwrap();
+    editor.open("use \"k.game\"\nclaim k == 1");
+    let check =
+        json!({ "command": "lasker.check", "arguments": ["untitled:one", { "line": 1, "character": 0 }] });
+    editor.ask("workspace/executeCommand", check).unwrap();
+    let mut title = || {
+        let lenses =
+            editor.ask("textDocument/codeLens", json!({ "textDocument": { "uri": "untitled:one" } }));
+        lenses.unwrap()[0]["command"]["title"].to_string()
+    };
+    let verdict = std::iter::repeat_with(&mut title).find(|own| !own.contains("Working")).unwrap();
+    assert!(verdict.contains('✓'), "{verdict}");
+    fs::remove_file(path).unwrap();
+    assert_eq!(title(), "\"Check\"");
+    assert_eq!(editor.leave(), Some(0));
+}
+
+#[test]
 fn what_is_no_message_gets_an_error() {
     let run = piped(&["lsp"], "wythoff(1, 2)\n");
     assert!(run.status == 2 && run.err.contains("did not follow the protocol"), "{}", run.err);
 }
 
 #[test]
-#[ignore = "needs Neovim 0.11 or later"]
+#[ignore = "needs Neovim 0.12 or later"]
 fn neovim_gets_every_feature_with_the_manuals_settings() {
     let (folder, page) = (tempfile::tempdir().unwrap(), include_str!("../../docs/editors.md"));
     let settings = page.split("```lua\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();

@@ -363,3 +363,10 @@ fn claims_report_their_cases_and_set_the_exit_status() {
     assert_eq!(outcome("1; claim false; nothing"), (2, String::new()));
     assert_eq!(outcome("let f(n) = f(n + 1); f(1)").0, 3);
 }
+
+#[test]
+fn a_number_beyond_a_word_is_not_taken_for_a_smaller_one() {
+    assert_answers(&[("(5..2^70)[2^69] - 2^69", "5")]);
+    assert!(refusal("(0..2^70)[2^80]").contains("there is no index"));
+    assert!(refusal("first(p for p in partitions(2^70))").contains("limit"));
+}

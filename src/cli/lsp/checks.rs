@@ -1,7 +1,7 @@
 //! The lens above each claim. A click checks that claim alone, on a thread of its own.
 
 use super::Client;
-use super::workspace::Workspace;
+use super::workspace::{Unsaved, Workspace};
 use crate::{ErrorKind, Interrupter, Point, Request, Session, Settings};
 use gen_lsp_types::{self as lsp, MessageType, Uri};
 use serde_json::json;
@@ -20,6 +20,7 @@ pub struct Checks {
 }
 
 struct Check {
+    host: Unsaved,
     interrupter: Interrupter,
     thread: JoinHandle<()>,
     /// The first line of the answer.
@@ -39,10 +40,11 @@ impl Checks {
     }
 
     pub fn lenses(
-        &self,
+        &mut self,
         workspace: &Workspace,
         parameters: lsp::CodeLensParams,
     ) -> Option<Vec<lsp::CodeLens>> {
+        self.begun.retain(|_, check| !check.host.has_read_a_file_that_changed());
         let (document, analysis) = workspace.get(&parameters.text_document.uri)?;
         let lenses = analysis.claims.iter().map(|claim| {
             let range = document.lines.range(&claim.place);
@@ -77,9 +79,11 @@ impl Checks {
                 .iter()
                 .find(|claim| claim.place.start == start)
                 .ok_or("no claim starts there now")?;
-            let session = Session::with_settings(self.settings.clone().host(workspace.host()));
             let request = Request::named(&document.path, &document.text).only_at(start);
-            self.begun.insert((uri, start), Check::begin(session, request, client.clone())?);
+            self.begun.insert(
+                (uri, start),
+                Check::begin(&self.settings, workspace.host(), request, client.clone())?,
+            );
         }
         client.refresh_lenses();
         Ok(())
@@ -87,7 +91,8 @@ impl Checks {
 }
 
 impl Check {
-    fn begin(mut session: Session, request: Request, client: Client) -> Result<Check, String> {
+    fn begin(settings: &Settings, host: Unsaved, request: Request, client: Client) -> Result<Check, String> {
+        let mut session = Session::with_settings(settings.clone().host(host.clone()));
         let (interrupter, verdict) = (session.interrupter(), Arc::new(OnceLock::new()));
         let known = verdict.clone();
         let work = move || {
@@ -112,7 +117,7 @@ impl Check {
         };
         let thread =
             thread::Builder::new().spawn(work).map_err(|error| format!("cannot start the check: {error}"))?;
-        Ok(Check { interrupter, thread, verdict })
+        Ok(Check { host, interrupter, thread, verdict })
     }
 }
 

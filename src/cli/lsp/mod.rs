@@ -155,10 +155,9 @@ impl Server {
                 self.workspace.close(own.uri, &self.client);
                 self.checks.forget(&self.client);
             }
-            TextDocumentDidSave => self.workspace.touch(),
-            WorkspaceDidChangeWatchedFiles => {
+            TextDocumentDidSave | WorkspaceDidChangeWatchedFiles => {
                 self.workspace.touch();
-                self.checks.forget(&self.client);
+                self.client.refresh_lenses();
             }
             _ => {}
         }

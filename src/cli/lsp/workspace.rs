@@ -9,8 +9,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -28,7 +28,12 @@ pub struct Document {
 }
 
 /// The operating system with the editor's unsaved texts in place of their files. It writes nothing.
-pub struct Unsaved(BTreeMap<PathBuf, Arc<str>>);
+#[derive(Clone)]
+pub struct Unsaved {
+    texts: BTreeMap<PathBuf, Arc<str>>,
+    /// Each file that it has asked of the disk, and when that had last changed.
+    read: Arc<Mutex<Vec<(PathBuf, Option<SystemTime>)>>>,
+}
 
 impl Workspace {
     pub fn set(&mut self, uri: Uri, version: i32, text: String) {
@@ -63,7 +68,9 @@ impl Workspace {
     }
 
     pub fn host(&self) -> Unsaved {
-        Unsaved(self.documents.values().map(|own| (System.identity(&own.path), own.text.clone())).collect())
+        let texts =
+            self.documents.values().map(|own| (System.identity(&own.path), own.text.clone())).collect();
+        Unsaved { texts, read: Arc::default() }
     }
 
     /// A place in this document, or in a file that it uses.
@@ -132,13 +139,30 @@ impl Document {
     }
 }
 
+impl Unsaved {
+    pub fn has_read_a_file_that_changed(&self) -> bool {
+        self.read
+            .lock()
+            .expect("nothing panics with it")
+            .iter()
+            .any(|(path, then)| last_change(path) != *then)
+    }
+}
+
+fn last_change(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|own| own.modified()).ok()
+}
+
 impl Host for Unsaved {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
-        match self.0.get(&System.identity(path)) {
+        match self.texts.get(&System.identity(path)) {
             Some(text) => Ok(Box::new(text.as_bytes())),
             // A pipe or a terminal would keep the editor waiting, and standard input is the editor's own.
             None if path.exists() && !path.is_file() => Err(io::Error::other("it is no ordinary file")),
-            None => System.open(path),
+            None => {
+                self.read.lock().expect("nothing panics with it").push((path.into(), last_change(path)));
+                System.open(path)
+            }
         }
     }
 

@@ -50,6 +50,10 @@ impl Sieve {
 
     /// Makes room for the heaps below `end`.
     pub fn reserve(&mut self, end: usize, budget: &Budget) -> Result<(), Stop> {
+        if end > isize::MAX as usize {
+            // The sum of a heap and an offset must fit an index.
+            budget.reserve::<u8>(u64::MAX)?;
+        }
         let more = end.div_ceil(64).saturating_sub(self.wins.words.len());
         budget.grow(&mut self.wins.words, more)
     }

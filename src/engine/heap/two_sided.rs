@@ -40,7 +40,7 @@ impl TwoSided {
         Some(TwoSided {
             ending,
             takes: [left?, right?],
-            regular: regular as usize,
+            regular: usize::try_from(regular).ok()?,
             verdicts: Vec::new(),
             period: None,
         })

@@ -5,12 +5,19 @@ use crate::limits::Budget;
 
 /// No larger box could be finished, even a word at a time.
 const MOST_CELLS: u64 = 1 << 48;
+/// Up to here no size in bytes overflows, even in 32 bits.
+const MOST_INDICES: u64 = usize::MAX as u64 / 16;
 
 pub struct Cuboid {
     /// The extents of the prefix.
     pub extents: Vec<usize>,
     pub rows: usize,
     pub width: usize,
+}
+
+/// As the table of one bit for each cell would be refused.
+fn refusal(cells: u64, budget: &Budget) -> Unfilled {
+    budget.reserve::<u8>(cells / 8).err().map_or(Unfilled::Declined, Unfilled::Stopped)
 }
 
 impl Cuboid {
@@ -26,10 +33,9 @@ impl Cuboid {
             }
         }
         let cells = extents.iter().fold(1, |cells: u64, &extent| cells.saturating_mul(extent));
-        if cells > MOST_CELLS.min(usize::MAX as u64 / 8) {
-            // Refused as the table of one bit for each cell would be.
-            let refusal = budget.reserve::<u8>(cells / 8).err();
-            return Err(refusal.map_or(Unfilled::Declined, Unfilled::Stopped));
+        let width = extents.last().copied().unwrap_or(0);
+        if cells > MOST_CELLS || width.max(cells / width.max(1)) > MOST_INDICES {
+            return Err(refusal(cells, budget));
         }
         let mut extents: Vec<usize> = extents.into_iter().map(|extent| extent as usize).collect();
         let width = extents.pop().ok_or(Unfilled::Declined)?;
@@ -37,7 +43,13 @@ impl Cuboid {
     }
 
     pub fn cells(&self) -> usize {
-        self.rows * self.width
+        self.rows.saturating_mul(self.width)
+    }
+
+    /// Refuses a box whose cells cannot each have an index. A table of rows alone needs none.
+    pub fn require_indices(&self, budget: &Budget) -> Result<(), Unfilled> {
+        let cells = self.rows as u64 * self.width as u64;
+        if cells > 2 * MOST_INDICES { Err(refusal(cells, budget)) } else { Ok(()) }
     }
 
     /// Whether the box is large, and has so many short heaps that visiting each option of its ascending cells

@@ -22,6 +22,7 @@ pub fn fill<T: Value>(
     other: Option<OtherMoves>,
     budget: &Budget,
 ) -> Result<Vec<T>, Unfilled> {
+    cuboid.require_indices(budget)?;
     let (crossing, crossing_count) = Lines::of_crossing(&moves.rays, cuboid);
     // A ray within the row has a line for each residue, and every row uses these afresh.
     let mut line_count = crossing_count;

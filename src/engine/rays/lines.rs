@@ -29,7 +29,7 @@ impl<'a> Lines<'a> {
         let depths =
             extents.iter().zip(&ray.prefix).filter_map(|(extent, &step)| (extent - 1).checked_div(step));
         let depth = depths.min().unwrap_or(0);
-        let lines_per_sheet = cuboid.width + depth * ray.last;
+        let lines_per_sheet = cuboid.width.saturating_add(depth.saturating_mul(ray.last));
         let mut starts = Vec::new();
         for short in 0..extents.len() {
             starts.push(*count);

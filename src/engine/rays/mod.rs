@@ -103,7 +103,7 @@ impl Table for RayTable {
         }
         let Some((row, last)) = self.locate(cell) else { return 0 };
         let width = self.cuboid.width;
-        let (start, count) = (row * width + last, values.len().min(width - last));
+        let (start, count) = (|| row * width + last, values.len().min(width - last));
         let values = &mut values[..count];
         match &self.contents {
             Contents::Outcomes(p_positions) => {
@@ -114,9 +114,9 @@ impl Table for RayTable {
                     from = found + 1;
                 }
             }
-            Contents::Bytes(table) => widen(&table[start..], values),
-            Contents::Shorts(table) => widen(&table[start..], values),
-            Contents::Longs(table) => widen(&table[start..], values),
+            Contents::Bytes(table) => widen(&table[start()..], values),
+            Contents::Shorts(table) => widen(&table[start()..], values),
+            Contents::Longs(table) => widen(&table[start()..], values),
         }
         count
     }
@@ -124,14 +124,14 @@ impl Table for RayTable {
     fn skip_n_positions(&self, cell: &[i64]) -> i64 {
         let Some((row, last)) = self.locate(cell) else { return cell[cell.len() - 1] };
         let width = self.cuboid.width;
-        let rest = row * width + last..(row + 1) * width;
+        let rest = || row * width + last..(row + 1) * width;
         let skipped = match &self.contents {
             Contents::Outcomes(p_positions) => {
                 p_positions.first_in(row, width, last..width).map(|at| at - last)
             }
-            Contents::Bytes(table) => table[rest].iter().position(|&value| value == 0),
-            Contents::Shorts(table) => table[rest].iter().position(|&value| value == 0),
-            Contents::Longs(table) => table[rest].iter().position(|&value| value == 0),
+            Contents::Bytes(table) => table[rest()].iter().position(|&value| value == 0),
+            Contents::Shorts(table) => table[rest()].iter().position(|&value| value == 0),
+            Contents::Longs(table) => table[rest()].iter().position(|&value| value == 0),
         };
         skipped.map_or(width, |skipped| last + skipped) as i64
     }

@@ -56,10 +56,16 @@ pub fn fill(
 ) -> Result<PPositions, Unfilled> {
     let one_per_row =
         !moves.has_terminal_cells() && moves.rays.iter().any(|ray| ray.rows == 0 && ray.last == 1);
+    if !one_per_row || other.is_some() {
+        cuboid.require_indices(budget)?;
+    }
     let (lines, line_count) = Lines::of_crossing(&moves.rays, cuboid);
     let table_bytes =
         if one_per_row { cuboid.rows * size_of::<usize>() } else { Bits::bytes(cuboid.cells()) };
     budget.reserve::<u8>(table_bytes + Bits::bytes(line_count) + Bits::bytes(cuboid.width))?;
+    if line_count == usize::MAX {
+        return Err(Unfilled::Declined);
+    }
     let mut sieve = Sieve {
         cuboid,
         moves,

@@ -24,7 +24,9 @@ pub struct ValueSets {
 impl ValueSets {
     /// Whether `collect` beats marking values below `bound` one by one. Its cost grows with the bound.
     pub fn is_worthwhile(vectors: Vectors, bound: usize) -> bool {
-        !matches!(vectors.0, InstructionSet::Portable) && bound <= vectors.bits() * 3 / 2
+        // In WebAssembly each mark costs several times as much.
+        let most = if cfg!(wasm_vectors) { 384 } else { vectors.bits() * 3 / 2 };
+        !matches!(vectors.0, InstructionSet::Portable) && bound <= most
     }
 
     pub fn clear(&mut self) {
@@ -80,7 +82,7 @@ impl ValueSets {
     #[inline]
     pub fn group(&self, lane: usize, group: usize) -> u32 {
         let planes = self.planes.as_chunks::<4>().0.get(group);
-        planes.map_or(0, |planes| u32::from_le_bytes(planes.each_ref().map(|plane| plane.0[lane])))
+        planes.map_or(0, |[a, b, c, d]| u32::from_le_bytes([a.0[lane], b.0[lane], c.0[lane], d.0[lane]]))
     }
 }
 

@@ -115,15 +115,21 @@ pub fn split_digits<T: Pod>(row: &[T], xor: u32, [low, high]: &mut [Plane; 2]) -
 
 /// A swizzle turns a value's low digit into its bit, in one of a pair of planes, and the high digit picks the pair.
 pub fn add(digits: &[[Plane; 2]], planes: &mut [Plane]) {
-    let bits = [u64x2(0x8040_2010_0804_0201, 0), u64x2(0, 0x8040_2010_0804_0201)];
+    let tables = [u64x2(0x8040_2010_0804_0201, 0), u64x2(0, 0x8040_2010_0804_0201)];
+    let mut rows = Vec::with_capacity(digits.len());
+    for [low, high] in digits {
+        let low = load(&low.0, 0);
+        let bits =
+            [four!(i => u8x16_swizzle(tables[0], low[i])), four!(i => u8x16_swizzle(tables[1], low[i]))];
+        rows.push((bits, load(&high.0, 0)));
+    }
     for (number, [first, second]) in planes.as_chunks_mut().0.iter_mut().enumerate() {
         let (mut firsts, mut seconds) = (load(&first.0, 0), load(&second.0, 0));
-        for [low, high] in digits {
-            let (low, high) = (load(&low.0, 0), load(&high.0, 0));
-            // Elsewhere the index is 255, for which a swizzle gives 0.
-            let indices = four!(i => v128_or(low[i], u8x16_ne(high[i], u8x16_splat(number as u8))));
-            firsts = four!(i => v128_or(firsts[i], u8x16_swizzle(bits[0], indices[i])));
-            seconds = four!(i => v128_or(seconds[i], u8x16_swizzle(bits[1], indices[i])));
+        let number = u8x16_splat(number as u8);
+        for (bits, high) in &rows {
+            let masks = four!(i => u8x16_eq(high[i], number));
+            firsts = four!(i => v128_or(firsts[i], v128_and(bits[0][i], masks[i])));
+            seconds = four!(i => v128_or(seconds[i], v128_and(bits[1][i], masks[i])));
         }
         store(&mut first.0, firsts);
         store(&mut second.0, seconds);

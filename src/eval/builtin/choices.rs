@@ -121,11 +121,12 @@ fn total_and_lengths<O: Oracle>(
     arguments: &[Value],
 ) -> Fallible<(usize, Vec<Option<usize>>)> {
     let total = arguments[0].as_index()?;
-    let Ok(total) = usize::try_from(total) else { return Ok((0, Vec::new())) };
-    let Some(given) = arguments.get(1) else { return Ok((total, vec![None])) };
-    if total == i64::MAX as usize {
-        return Err(Stop::Limit(COLLECTION_SIZE).into());
+    if total < 0 {
+        return Ok((0, Vec::new()));
     }
+    let total =
+        usize::try_from(total).ok().filter(|_| total < i64::MAX).ok_or(Stop::Limit(COLLECTION_SIZE))?;
+    let Some(given) = arguments.get(1) else { return Ok((total, vec![None])) };
     let lengths = sizes(machine, given, total.min(COLLECTION_SIZE.most as usize + 1))?;
     machine.make_room(lengths.last().copied().unwrap_or(0))?;
     Ok((total, lengths.into_iter().map(Some).collect()))

@@ -15,7 +15,7 @@ pub fn call<O: Oracle>(
     let first = &arguments[0];
     Ok(match builtin {
         Builtin::Repeat => {
-            let (element, count) = (machine.written_out(first.clone())?, arguments[1].as_size()? as usize);
+            let (element, count) = (machine.written_out(first.clone())?, arguments[1].as_count()?);
             machine.make_room(count)?;
             Value::long_list(std::iter::repeat_n(element, count), &machine.budget)?.admitted()?
         }

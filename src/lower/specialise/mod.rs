@@ -27,7 +27,7 @@ mod ways;
 pub use components::graph_left_by;
 pub use positions::{Asked, Question};
 pub use rules::{lower, rules};
-pub use sweep::{Case, Sweep, sweep};
+pub use sweep::{Case, Sweep, Word, sweep};
 
 use super::{Cell, Form, Interval, Op, Pool, Routine, Step, Term, Universe};
 use crate::compile::ir::{Expr, Node};

@@ -25,22 +25,38 @@ pub enum Case {
     Integers(Vec<Term>),
     /// An index into an alphabet.
     Letter(Term, Arc<[char]>),
+    /// A table's row: how each cell is read, and the terms of those that are not fixed.
+    Row(Vec<Word>, Vec<Term>),
     /// The steps before it fail, or leave no case.
     Never,
 }
 
-/// `slot` is the loop's variable and `range` its values. `clauses` and `body` come after it.
+/// What a word stands for in one column of a table.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Word {
+    Integer,
+    Truth,
+    Letter(Arc<[char]>),
+    /// The same in every case, so it takes no word.
+    Fixed(Value),
+}
+
+/// `slot` is the loop's variable and `range` its values. `clauses` and `body` come after it. With `is_row` the body
+/// lists the cells of a table.
 pub fn sweep<O: Oracle>(
     machine: &mut Machine<O>,
     frame: Frame,
     (slot, range): (usize, Interval),
     clauses: &[Clause],
-    body: &Expr,
+    (body, is_row): (&Expr, bool),
 ) -> Result<Sweep, Obstacle> {
     let mut specialiser = Specialiser::new(machine, frame, vec![range]);
     specialiser.questions = Some(Vec::new());
     specialiser.set_local(slot, Sym::Integer(Term::Var(0)));
     let lines = specialiser.lines(clauses, &mut |this| {
+        if is_row {
+            return this.table_row(&body.children()).map(only);
+        }
         Ok(only(match this.sym(body)? {
             truth @ (Sym::Truth(_) | Sym::Known(Value::Bool(_))) => Case::Truth(this.as_truth(&truth)?),
             Sym::Letter(index, alphabet) => Case::Letter(index, alphabet),
@@ -65,6 +81,42 @@ pub fn sweep<O: Oracle>(
     if sweep.lookups().len() < sweep.questions.len() { unsupported() } else { Ok(sweep) }
 }
 
+impl<O: Oracle> Specialiser<'_, O> {
+    fn table_row(&mut self, cells: &[&Expr]) -> Result<Case, Obstacle> {
+        let (mut readings, mut terms) = (Vec::new(), Vec::new());
+        for cell in cells {
+            let (reading, term) = match self.sym(cell)? {
+                Sym::Known(Value::Range(_)) => return unsupported(),
+                Sym::Known(value) if !matches!(value, Value::Int(_)) => {
+                    let Ok(value) = value.printable(&self.machine.budget) else { return unsupported() };
+                    (Word::Fixed(value), None)
+                }
+                truth @ Sym::Truth(_) => (Word::Truth, Some(self.as_truth(&truth)?)),
+                Sym::Letter(index, alphabet) => (Word::Letter(alphabet), Some(index)),
+                number @ (Sym::Integer(_) | Sym::Quotient(..) | Sym::Known(_)) => {
+                    (Word::Integer, Some(self.whole(&number)?))
+                }
+                _ => return unsupported(),
+            };
+            readings.push(reading);
+            terms.extend(term);
+        }
+        if terms.is_empty() { unsupported() } else { Ok(Case::Row(readings, terms)) }
+    }
+}
+
+impl Word {
+    #[inline]
+    pub fn value(&self, word: i64) -> Value {
+        match self {
+            Word::Integer => Value::Int(word),
+            Word::Truth => Value::Bool(word != 0),
+            Word::Letter(alphabet) => Value::Char(alphabet[word as usize]),
+            Word::Fixed(value) => value.clone(),
+        }
+    }
+}
+
 impl Case {
     /// The value whose terms have come out as `words`.
     pub fn value(&self, words: &[i64]) -> Value {
@@ -72,6 +124,7 @@ impl Case {
             Case::Integer(_) => Value::Int(words[0]),
             Case::Truth(_) => Value::Bool(words[0] != 0),
             Case::Letter(_, alphabet) => Value::Char(alphabet[words[0] as usize]),
+            Case::Row(..) => unreachable!("rows are handed on in blocks"),
             Case::Integers(_) | Case::Never => Value::list(words.iter().copied().map(Value::Int)),
         }
     }
@@ -79,7 +132,7 @@ impl Case {
     pub fn terms(&self) -> &[Term] {
         match self {
             Case::Integer(term) | Case::Truth(term) | Case::Letter(term, _) => std::slice::from_ref(term),
-            Case::Integers(terms) => terms,
+            Case::Integers(terms) | Case::Row(_, terms) => terms,
             Case::Never => &[],
         }
     }

@@ -41,7 +41,7 @@ pub fn of(statement: &str, at: usize) -> (Vec<Binder<'_>>, usize) {
                 let names = words[index..].iter().zip(line).filter(|pair| follows(*pair)).map(|pair| *pair.1);
                 bind(&Vec::from_iter(names), true);
             }
-            "for" | "where" => {
+            "for" | "where" if is_in_view(&words, index, at) => {
                 let sign: &[&str] = if token.text == "for" { &["in", "∈"] } else { &["="] };
                 clause_patterns(statement, rest, sign).into_iter().for_each(|pattern| bind(pattern, false));
             }
@@ -53,6 +53,22 @@ pub fn of(statement: &str, at: usize) -> (Vec<Binder<'_>>, usize) {
         Some(Binder { token, is_for_the_game, line })
     };
     (binders.into_iter().filter_map(binder).collect(), line_of_point)
+}
+
+/// Whether the byte `at` lies within the innermost brackets around a word.
+fn is_in_view(words: &[Token], index: usize, at: usize) -> bool {
+    let unmatched = |words: &mut dyn Iterator<Item = &Token>, [inward, outward]: [&str; 2]| {
+        let mut depth = 0;
+        for word in words.filter(|word| word.kind == Kind::Symbol) {
+            depth += i32::from(inward.contains(word.text)) - i32::from(outward.contains(word.text));
+            if depth < 0 {
+                return Some(word.start);
+            }
+        }
+        None
+    };
+    unmatched(&mut words[..index].iter().rev(), [")]}", "([{"]).is_none_or(|open| open < at)
+        && unmatched(&mut words[index..].iter(), ["([{", ")]}"]).is_none_or(|close| at <= close)
 }
 
 fn opens_a_line(statement: &str, before: &Token, token: &Token) -> bool {

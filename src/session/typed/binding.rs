@@ -1,16 +1,15 @@
 //! A caller's value as the solver holds it.
 
-use super::{GameValue, Value};
+use super::{GameValue, Integer, Value};
 use crate::compile::{Compiler, Given};
 use crate::fault::{Fallible, Fault};
 use crate::limits::{COLLECTION_SIZE, INTEGER_SIZE, VALUE_DEPTH};
 use crate::theory::graph::Graph;
 use crate::theory::grid::Grid;
-use crate::value::{self as inner, Range};
+use crate::value::{self as inner};
 use dashu_base::BitTest;
 use dashu_int::IBig;
 use dashu_ratio::RBig;
-use std::sync::Arc;
 
 #[derive(Debug, Clone, Default)]
 pub struct Bindings {
@@ -33,7 +32,7 @@ impl Value {
     fn at_depth(&self, depth: usize, compiler: &mut Compiler) -> Fallible<inner::Value> {
         VALUE_DEPTH.admit(depth)?;
         let mut all = |items: &[Value]| -> Fallible<Vec<_>> {
-            items.iter().map(|item| written_out(item.at_depth(depth + 1, compiler)?)).collect()
+            items.iter().map(|item| item.at_depth(depth + 1, compiler)).collect()
         };
         let value = match self {
             Value::Bool(truth) => inner::Value::Bool(*truth),
@@ -47,10 +46,7 @@ impl Value {
             Value::Text(text) => text.as_str().into(),
             Value::List(items) => inner::Value::list(all(items)?),
             Value::Set(items) => inner::Value::set(all(items)?),
-            Value::Range { first, last } => {
-                let last = last.as_ref().map(|last| admitted(&last.0)).transpose()?;
-                inner::Value::Range(Arc::new(Range { first: admitted(&first.0)?, last }))
-            }
+            Value::Range { first, last } => range(admitted(&first.0)?, last.as_ref())?,
             Value::Graph { vertices, edges } => Graph::new(edges.clone(), vertices.clone()).into(),
             Value::Grid(rows) => grid(rows)?.into(),
             Value::Game(GameValue::Nimber(size)) => inner::GameValue::nimber(*size).into(),
@@ -70,13 +66,12 @@ fn admitted(integer: &IBig) -> Fallible<IBig> {
     Ok(integer.clone())
 }
 
-/// A collection holds a range as a list.
-fn written_out(value: inner::Value) -> Fallible<inner::Value> {
-    let inner::Value::Range(range) = &value else { return Ok(value) };
-    let length = range.len().ok_or_else(|| Fault::new("a collection cannot hold an endless range"))?;
-    let length = usize::try_from(length).unwrap_or(usize::MAX);
-    COLLECTION_SIZE.admit(length)?;
-    Ok(inner::Value::list((0..length).map(|step| (&range.first + step).into())))
+/// As a list, since a literal may be folded into a collection, and those hold no range.
+fn range(first: IBig, last: Option<&Integer>) -> Fallible<inner::Value> {
+    let last = admitted(&last.ok_or_else(|| Fault::new("an endless range cannot be bound"))?.0)?;
+    let length = usize::try_from((last - &first + 1u8).max(IBig::ZERO)).unwrap_or(usize::MAX);
+    COLLECTION_SIZE.admit(length.saturating_mul(1 + first.bit_len() / 256))?;
+    Ok(inner::Value::list((0..length).map(|step| (&first + step).into())))
 }
 
 fn grid(rows: &[String]) -> Fallible<Grid> {

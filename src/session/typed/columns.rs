@@ -3,7 +3,9 @@
 use super::{Reading, Value};
 use crate::compile::ir::Program;
 use crate::inquire::table::Head;
+use crate::lower::specialise::Word;
 use crate::session::Session;
+use crate::solve::Block;
 use crate::value as inner;
 use std::sync::Arc;
 
@@ -71,22 +73,20 @@ impl Columns {
     }
 
     pub(in crate::session) fn push(&mut self, row: &[inner::Value]) {
-        for (cells, value) in self.cells.iter_mut().zip(row) {
-            match (&mut *cells, value) {
-                (Cells::Integers(own), inner::Value::Int(small)) => own.push(*small),
-                (Cells::Truths(own), inner::Value::Bool(truth)) => own.push(*truth),
-                (Cells::Letters(own), inner::Value::Char(letter)) => own.push(*letter),
-                (Cells::Values(own), _) => own.push(value.clone()),
-                (_, inner::Value::Bool(truth)) if self.rows == 0 => *cells = Cells::Truths(vec![*truth]),
-                (_, inner::Value::Char(letter)) if self.rows == 0 => *cells = Cells::Letters(vec![*letter]),
-                _ => {
-                    *cells = Cells::Values(
-                        (0..self.rows).map(|row| cells.at(row)).chain([value.clone()]).collect(),
-                    )
-                }
+        self.cells.iter_mut().zip(row).for_each(|(cells, value)| cells.push(value.clone()));
+        self.rows += 1;
+    }
+
+    pub(in crate::session) fn extend(&mut self, block: &Block) {
+        for (cells, (reading, words)) in self.cells.iter_mut().zip(block.columns()) {
+            match (&mut *cells, reading) {
+                (Cells::Integers(own), Word::Integer) => own.extend(words),
+                (Cells::Truths(own), Word::Truth) => own.extend(words.map(|word| word != 0)),
+                (Cells::Letters(own), Word::Letter(all)) => own.extend(words.map(|word| all[word as usize])),
+                _ => words.for_each(|word| cells.push(reading.value(word))),
             }
         }
-        self.rows += 1;
+        self.rows += block.rows();
     }
 
     pub(in crate::session) fn row(&self, index: usize) -> Vec<inner::Value> {
@@ -95,6 +95,33 @@ impl Columns {
 }
 
 impl Cells {
+    fn push(&mut self, value: inner::Value) {
+        match (&mut *self, value) {
+            (Cells::Integers(own), inner::Value::Int(small)) => own.push(small),
+            (Cells::Truths(own), inner::Value::Bool(truth)) => own.push(truth),
+            (Cells::Letters(own), inner::Value::Char(letter)) => own.push(letter),
+            (Cells::Values(own), value) => own.push(value),
+            (Cells::Integers(own), inner::Value::Bool(truth)) if own.is_empty() => {
+                *self = Cells::Truths(vec![truth])
+            }
+            (Cells::Integers(own), inner::Value::Char(letter)) if own.is_empty() => {
+                *self = Cells::Letters(vec![letter])
+            }
+            (_, value) => {
+                *self = Cells::Values((0..self.len()).map(|row| self.at(row)).chain([value]).collect())
+            }
+        }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Cells::Integers(own) => own.len(),
+            Cells::Truths(own) => own.len(),
+            Cells::Letters(own) => own.len(),
+            Cells::Values(own) => own.len(),
+        }
+    }
+
     fn at(&self, row: usize) -> inner::Value {
         match self {
             Cells::Integers(own) => inner::Value::Int(own[row]),

@@ -114,7 +114,8 @@ impl Markup for Html {
 impl Typeface for Html {
     const SUBSCRIPT: [&str; 2] = ["<sub>", "</sub>"];
     const SUPERSCRIPT: [&str; 2] = ["<sup>", "</sup>"];
-    const TINY_AND_MINY: [&str; 2] = ["<b>+</b>", "<b>−</b>"];
+    /// On a screen the sign of a miny is hard to tell from a minus.
+    const TINY_AND_MINY: [&str; 2] = ["Tiny", "Miny"];
 
     fn collection(items: &[Value]) -> String {
         let item = |item: &Value| match item.characters() {

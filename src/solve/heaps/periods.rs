@@ -101,7 +101,7 @@ impl Solver {
 
     fn period_by_engine(&mut self, sequence: &Sequence, frame: Frame) -> Fallible<Option<Periodicity>> {
         let Sequence { slot, first, last, wheres, body } = *sequence;
-        let sweep = match specialise::sweep(self, frame, (slot, Interval::NATURAL), wheres, body) {
+        let sweep = match specialise::sweep(self, frame, (slot, Interval::NATURAL), wheres, (body, false)) {
             Ok(sweep) => sweep,
             Err(obstacle) => return obstacle.into_words().map(|_| None),
         };

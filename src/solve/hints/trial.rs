@@ -103,8 +103,11 @@ impl Solver {
                 harmless(listed)?;
             }
             *moves_left = moves_left.saturating_sub(options.len() + self.work_since(rounds));
-            let Some(next) = random.choice(options) else { break };
-            line.push(next);
+            if options.is_empty() {
+                break;
+            }
+            // Unlike `choice`, this picks the same on a machine of 32 bits.
+            line.push(options.swap_remove(random.u64(..options.len() as u64) as usize));
         }
         Ok(line)
     }

@@ -3,6 +3,7 @@
 use crate::eval::{Flow, Frame, Tally, Visit};
 use crate::fault::{Fallible, Fault, Span};
 use crate::limits::Limit;
+use crate::lower::specialise::Word;
 use crate::solve::{Knowledge, Solver};
 use crate::value::Value;
 
@@ -10,6 +11,30 @@ use crate::value::Value;
 const BUFFERED: Limit = Limit { name: "buffered rows", most: 1 << 16, unit: "rows" };
 
 pub type Locals = Vec<Option<Value>>;
+
+/// Rows of a table, as lowered code leaves them.
+pub struct Block<'a> {
+    pub readings: &'a [Word],
+    /// Row by row, with `width` in each.
+    pub words: &'a [i64],
+    pub width: usize,
+}
+
+impl Block<'_> {
+    pub fn rows(&self) -> usize {
+        self.words.len() / self.width
+    }
+
+    /// How each column is read, with its words. Those of a fixed column mean nothing.
+    pub fn columns(&self) -> impl Iterator<Item = (&Word, impl ExactSizeIterator<Item = i64>)> {
+        let mut next = 0;
+        self.readings.iter().map(move |reading| {
+            let place = next % self.width;
+            next += usize::from(!matches!(reading, Word::Fixed(_)));
+            (reading, self.words.chunks_exact(self.width).map(move |row| row[place]))
+        })
+    }
+}
 
 pub enum Consumer<'v> {
     Gather(Gathered),

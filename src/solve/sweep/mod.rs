@@ -17,6 +17,7 @@ use crate::compile::ir::{Cases, Clause};
 use crate::eval::{Flow, Frame, Need, Tally, Visit};
 use crate::fault::Fallible;
 use crate::value::Value;
+pub use consumer::Block;
 use consumer::{Consumer, Gathered};
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -56,6 +57,8 @@ struct Walk<'a, 'v> {
     failures: u32,
     /// The values of the next cases. A visitor needs the variables too, so native code only works ahead of it.
     ahead: VecDeque<Value>,
+    /// Takes rows from lowered code, which the visitor then never sees.
+    blocks: Option<&'v mut dyn FnMut(Block)>,
 }
 
 /// What to do in each case of the first few clauses.
@@ -72,6 +75,19 @@ impl Solver {
         visit: Visit<Knowledge, Value>,
     ) -> Fallible<Flow> {
         Walk::new(cases, frame, need, shard, Consumer::Visit(visit)).run(self)
+    }
+
+    /// As `each_value`, for a body that lists a table's cells. Runs of rows may go to `blocks` instead, in their turn.
+    pub fn each_row<'v>(
+        &mut self,
+        cases: &Cases,
+        frame: Frame,
+        need: Need,
+        visit: Visit<'v, Knowledge, Value>,
+        blocks: &'v mut dyn FnMut(Block),
+    ) -> Fallible<Flow> {
+        Walk { blocks: Some(blocks), ..Walk::new(cases, frame, need, Shard::WHOLE, Consumer::Visit(visit)) }
+            .run(self)
     }
 
     /// Whether the body is true in every case. If not, `frame` is left at the first case in which it is false.
@@ -126,6 +142,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             bound: 0,
             failures: 0,
             ahead: VecDeque::new(),
+            blocks: None,
         }
     }
 

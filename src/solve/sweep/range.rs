@@ -1,7 +1,7 @@
 //! Runs a loop over a range from its lowered form, and tells the engines how far it will ask.
 
 use super::answering::Answering;
-use super::consumer::{Consumer, Gathered};
+use super::consumer::{Block, Consumer, Gathered};
 use super::{Shard, Walk, interpreted};
 use crate::compile::builtin::Reducer;
 use crate::compile::ir::{Clause, Node, Pattern};
@@ -31,6 +31,14 @@ struct Kernel {
     sink: Sink,
     /// Without it, the sweep is interpreted.
     code: Option<Loop>,
+}
+
+impl Kernel {
+    /// So many that their rows stay in the cache.
+    fn rounds_in_a_block(&self) -> i64 {
+        let in_a_round = (self.sweep.size() / self.sweep.ranges[0].len().max(1)).max(1);
+        (ROUNDS_AHEAD as u128 / in_a_round).max(1) as i64
+    }
 }
 
 impl<'a, 'v> Walk<'a, 'v> {
@@ -86,6 +94,13 @@ impl<'a, 'v> Walk<'a, 'v> {
                     solver.oracle.unreadable.extend(kernel.is_none().then_some(place));
                 }
                 match &mut kernel {
+                    Some(kernel) if self.blocks.is_some() => {
+                        let end = (last + 1).min(next + kernel.rounds_in_a_block());
+                        next = self.lap(solver, kernel, next..end)?;
+                        if next == end {
+                            return Ok(Flow::Next);
+                        }
+                    }
                     Some(kernel) if !matches!(self.consumer, Consumer::Visit(_)) => {
                         next = self.lap(solver, kernel, next..last + 1)?
                     }
@@ -116,7 +131,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             self.frame,
             (slot, range),
             &self.cases.clauses[index + 1..],
-            &self.cases.body,
+            (&self.cases.body, self.blocks.is_some()),
         ) {
             Ok(sweep) => Arc::new(sweep),
             Err(obstacle) => {
@@ -157,7 +172,7 @@ impl<'a, 'v> Walk<'a, 'v> {
             Consumer::Gather(Gathered::Tally(tally)) if !tally.keeps_numbers_apart() => tally.reducer,
             Consumer::Gather(Gathered::Held(_)) => Reducer::All,
             // A visitor that may stop early, or stream, must not wait for later cases.
-            Consumer::Visit(_) if self.need == Need::All => Reducer::ToList,
+            Consumer::Visit(_) if self.need == Need::All || self.blocks.is_some() => Reducer::ToList,
             _ => return None,
         };
         Some(match reducer {
@@ -194,6 +209,15 @@ impl<'a, 'v> Walk<'a, 'v> {
             (Consumer::Gather(Gathered::Tally(tally)), Sink::Count { .. }) => tally.count(lap.cases),
             (Consumer::Gather(Gathered::Tally(tally)), Sink::Sum | Sink::Fold(_)) if lap.cases > 0 => {
                 tally.take(solver, Value::Int(lap.total))?;
+            }
+            (_, Sink::Collect) if let Some(take) = &mut self.blocks => {
+                if let Case::Row(readings, terms) = &sweep.lines[0].1 {
+                    take(Block {
+                        readings,
+                        words: &collected[..lap.cases as usize * terms.len()],
+                        width: terms.len(),
+                    });
+                }
             }
             (consumer, Sink::Collect) => {
                 let case = &sweep.lines[0].1;

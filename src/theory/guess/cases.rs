@@ -73,9 +73,9 @@ pub fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
         return items.to_vec();
     }
     let mut random = fastrand::Rng::with_seed(0);
-    (0..count)
-        .map(|part| items[random.usize(part * items.len() / count..(part + 1) * items.len() / count)])
-        .collect()
+    // In 64 bits, so that every machine picks the same.
+    let start = |part: usize| part as u64 * items.len() as u64 / count as u64;
+    (0..count).map(|part| items[random.u64(start(part)..start(part + 1)) as usize]).collect()
 }
 
 pub fn by_size<'a>(

@@ -1,6 +1,6 @@
 //! Values that go back in, answers as they come, and a game move by move.
 
-use lasker::{Answer, Column, Content, FileType, Format, Request, Session, Value};
+use lasker::{Answer, Column, Content, FileType, Format, Request, Session, Settings, Value};
 
 fn object(session: &mut Session, text: &str) -> Value {
     let Content::Value(value) = session.eval(&Request::new(text)).unwrap().content_with_objects() else {
@@ -34,6 +34,11 @@ fn a_position_outlives_other_definitions_and_no_change_to_its_own() {
         "let can(n, k) = k <= a and k <= b where a = most, b = n",
         "let can(k, n) = k <= a and k <= b where b = most, a = n + 1",
         "game g { heap n; move n -= 1 }",
+        // These change no expression.
+        "game g { heap n; move n = k for k in 1..9 if can(k, n) }",
+        "game g { heap n; left move n -= k for k in 1..9 if can(k, n) }",
+        "game g { heap n; move n -= k for k in 1..9 if can(k, n); ending misere }",
+        "game g { heaps n, m; move m -= k for k in 1..9 if can(k, n) }",
     ] {
         session.run(change).unwrap();
         assert!(with(&mut session, question, &held).unwrap_err().contains("another definition"), "{change}");
@@ -115,4 +120,54 @@ fn a_game_goes_on_between_calls_and_can_be_taken_back_after_its_end() {
     assert!(reply("hint").contains("nim(1, 1)"));
     session.run("let x = 1; let x = 2").unwrap();
     assert_eq!(session.reply("1", drop).unwrap_err().to_string(), "no game is being played");
+}
+
+/// The library takes a table's rows from lowered code in blocks, and `--plain` one by one.
+#[test]
+fn rows_that_come_in_blocks_are_those_of_the_plain_solver() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut lowered = 0;
+    for _ in 0..200 {
+        let cells = [
+            "grundy(wythoff(x, y))",
+            "kayles(x + y) is P",
+            "outcome(subtraction[S](x))",
+            "x * y - len(S)",
+            "S",
+            "\"a\"",
+            "1 / 2",
+            "x / 2",
+            "60 // (9 - x - y)",
+            "(x + 2)^(9 * y)",
+            "if x < 3 then y else y > 1",
+            "0..y",
+        ];
+        let clauses = [
+            "for x in 0..7, y in 0..5 where S = {1, 3}",
+            "for S in [{1}, {2, 3}], x in 0..9, y in x..6",
+            "for x in 0..6, _ in 1..2, y in 0..x if (x + y) mod 3 != 0 where S = {2}",
+            "for y in [3, 1], x in 0.. while x * x < 50 where S = {1, 4}",
+            "for x in 0..4200 where y = x mod 3, S = {3}",
+        ];
+        let clauses = random.choice(clauses).unwrap();
+        let cells = if clauses.contains("4200") { &cells[2..] } else { &cells[..] };
+        let columns = Vec::from_iter((0..random.usize(1..=2)).map(|_| *random.choice(cells).unwrap()));
+        let request = Request::new(&format!("table {} {clauses}", columns.join(", ")));
+        let sessions =
+            [Session::with_settings(Settings::default().plain(true)), Session::new().without_thresholds()];
+        let [plain, fast] = sessions.map(|mut session| {
+            let mut table = None;
+            let _ = session.answer(&request, |answer| table = Some(answer));
+            table.unwrap()
+        });
+        assert_eq!(fast.json(), plain.json());
+        lowered += usize::from(fast.plan().iter().any(|line| line.contains(" loop")));
+    }
+    assert!(lowered > 50, "{lowered}");
+}
+
+#[test]
+fn a_bound_range_is_its_list() {
+    let range = Value::Range { first: 1.into(), last: Some(2.into()) };
+    assert_eq!(with(&mut Session::new(), "[G] == [[1, 2]] and {G, [1, 2]} == {G}", &range).unwrap(), "true");
 }

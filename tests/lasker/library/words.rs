@@ -20,6 +20,7 @@ fn a_word_leads_to_what_binds_it() {
         ("¦b for a in 1..2, (c, b) in [(1, 2)]", 1, 22),
         ("let x = 1\nlet x = 2\n¦x\nlet x = 3", 2, 5),
         ("let f(n) = ¦later(n)\nlet later(n) = (n", 2, 5),
+        ("let k = 1\n[k for k in 1..2] ++ [¦k]", 1, 5),
         ("let nim = 1\n¦nim", 1, 5),
     ] {
         let (analysis, point) = at(text);

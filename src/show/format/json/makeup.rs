@@ -1,7 +1,7 @@
 //! What a position is made of. These members stand beside its text.
 
 use super::value::Json;
-use crate::value::{FieldKind, Part, Position, Value};
+use crate::value::{Ending, FieldKind, Part, Position, Value};
 use serde::{Serialize, Serializer};
 
 /// A position of one game has the first three, and a sum has `parts`.
@@ -11,6 +11,7 @@ pub struct Makeup<'a> {
     fields: Option<Fields<'a>>,
     heaps: Option<Vec<&'a str>>,
     parts: Option<Vec<Summand<'a>>>,
+    ending: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -24,11 +25,19 @@ struct Fields<'a>(Vec<(&'a str, &'a Value)>);
 
 impl<'a> Makeup<'a> {
     pub fn of(position: &'a Position) -> Makeup<'a> {
+        let ending = match position.ending {
+            Ending::Open | Ending::Normal => Some("normal"),
+            Ending::Misere => Some("misere"),
+            Ending::Winner => Some("winner"),
+            Ending::Score => Some("score"),
+            Ending::Mixed => None,
+        };
+        let of_part = |part| Makeup { ending, ..Makeup::of_part(part) };
         if let [part @ Part::Atom(_)] = &position.parts[..] {
-            return Makeup::of_part(part);
+            return of_part(part);
         }
-        let summand = |part: &'a Part| Summand { text: part.to_string(), makeup: Makeup::of_part(part) };
-        Makeup { parts: Some(position.parts.iter().map(summand).collect()), ..Makeup::default() }
+        let summand = |part: &'a Part| Summand { text: part.to_string(), makeup: of_part(part) };
+        Makeup { parts: Some(position.parts.iter().map(summand).collect()), ending, ..Makeup::default() }
     }
 
     fn of_part(part: &'a Part) -> Makeup<'a> {
@@ -40,7 +49,7 @@ impl<'a> Makeup<'a> {
             game: Some(format!("{}{}", if atom.negated { "-" } else { "" }, atom.ruleset)),
             fields: Some(Fields(declared.iter().map(|field| &field.name[..]).zip(&atom.fields).collect())),
             heaps: Some(heaps.map(|field| &field.name[..]).collect()),
-            parts: None,
+            ..Makeup::default()
         }
     }
 }
