@@ -1,0 +1,8 @@
+import pytest
+
+import lasker
+
+
+@pytest.fixture
+def s():
+    return lasker.Session()
