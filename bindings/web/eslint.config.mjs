@@ -1,0 +1,13 @@
+import typescript from "typescript-eslint";
+
+export default [
+  { ignores: ["eslint.config.mjs"] },
+  ...typescript.configs.strictTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    },
+  },
+];
