@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time a table of ten million cells on its way to NumPy and pandas, and print a Markdown table.
 
-The peer is the same cases in a sum, which computes every cell and keeps none. Needs the Python package, built for
+Beside it stands a sum over the same cases, which keeps no cell. Needs the Python package, built for
 release, with NumPy and pandas. Each figure is the least wall time of three runs, each in a new session.
 """
 
@@ -16,8 +16,6 @@ import numpy
 WORKLOADS = [
     ("grundy(wythoff(x, y))", "for x in 0..3162, y in 0..3162", "sum"),
     ("wythoff(x, y) is P", "for x in 0..3162, y in 0..3162", "count"),
-    ("grundy(fibonacci_nim(n, k))", "for n in 0..3162, k in 0..3162", "sum"),
-    ("grundy(subtract_square(n))", "for n in 0..<10^7", "sum"),
 ]
 
 
@@ -40,15 +38,17 @@ def added(total: str, session: lasker.Session) -> object:
 
 
 def main() -> None:
-    print("| cell | sum s | table s | array s | frame s | array / sum | frame / sum |\n|---|--:|--:|--:|--:|--:|--:|")
+    print(
+        "| cell | sum s | table s | array s | frame s | array / table | frame / table |\n|---|--:|--:|--:|--:|--:|--:|"
+    )
     exports: list[Callable[[lasker.Table], object]] = [len, lasker.Table.to_numpy, lasker.Table.to_pandas]
     for cell, clauses, adder in WORKLOADS:
         cases = f"{cell} {clauses}"
         if numpy.sum(lasker.Session().table(cases).to_numpy()) != lasker.Session().eval(f"{adder}({cases})"):
             raise SystemExit(f"the array of {cell} has another sum")
-        peer = timed(partial(added, f"{adder}({cases})"))
+        total = timed(partial(added, f"{adder}({cases})"))
         table, array, frame = (timed(partial(exported, cases, export)) for export in exports)
-        figures = [f"{figure:.2f}" for figure in (peer, table, array, frame, array / peer, frame / peer)]
+        figures = [f"{figure:.2f}" for figure in (total, table, array, frame, array / table, frame / table)]
         print(f"| `{cell}` | {' | '.join(figures)} |", flush=True)
 
 

@@ -5,6 +5,8 @@ import type { Fault, Letter, News, Orders, Report } from "./protocol.ts";
 
 export const compiled: Promise<WebAssembly.Module> = fetch(address).then(async (response) => {
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // Only a host that names the type lets the browser compile while it loads.
+  if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
   return WebAssembly.compile(await response.arrayBuffer());
 });
 
@@ -20,6 +22,7 @@ export class Failure extends Error {
 }
 
 export const STOPPED = "Stopped.";
+const NO_WORKER = { message: "The solver's worker has crashed, or could not be loaded." };
 
 export class Engine {
   readonly #files = new Map<string, Uint8Array>();
@@ -55,10 +58,13 @@ export class Engine {
   }
 
   async #ready(): Promise<Worker> {
-    const module = await compiled;
     if (!this.#worker) {
-      this.#worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-      this.#worker.postMessage({ module } satisfies Letter);
+      const fresh = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+      let hasFailed = false as boolean;
+      fresh.onerror = () => (hasFailed = true);
+      fresh.postMessage({ module: await compiled } satisfies Letter);
+      if (hasFailed) throw new Failure(NO_WORKER, true);
+      this.#worker = fresh;
       this.#unsent = new Set(this.#files.keys());
     }
     const worker = this.#worker;
@@ -79,7 +85,7 @@ export class Engine {
         reject(new Failure(fault, true));
       };
       this.#abandon = abandon;
-      worker.onerror = () => abandon({ message: "The solver's worker has crashed, or could not be loaded." });
+      worker.onerror = () => abandon(NO_WORKER);
       worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
         if (report.is === "panic") {
           panic = report.message;

@@ -55,7 +55,8 @@ const language = StreamLanguage.define<State>({
     [stream.pos, state.pieces] = [end, rest];
     return TOKENS.find(([start]) => scope?.startsWith(start))?.[1] ?? null;
   },
-  languageData: { commentTokens: { line: "#" } },
+  // Whoever copies a game line by line types its last brace too.
+  languageData: { commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "[", '"'] } },
 });
 
 const style = HighlightStyle.define([

@@ -21,7 +21,8 @@ const [results, name] = [byId("results", HTMLElement), byId("name", HTMLInputEle
 const editor: Editor = new Editor(byId("editor", HTMLElement), analyst, { edit, run });
 const solver = new Solver(new Answers(byId("answers", HTMLElement), (place) => editor.select(place)));
 const chips = new Map<string, HTMLElement>();
-let textRun = "";
+/** The rules under which all the answers were given, if they agree. */
+let textRun: string | undefined;
 
 const setFragment = (fragment: string): void =>
   history.replaceState(null, "", location.pathname + location.search + fragment);
@@ -58,7 +59,8 @@ async function followLink(): Promise<boolean> {
   const fragment = location.hash;
   const text = fragment ? await textOf(fragment) : undefined;
   if (text !== undefined) {
-    open("shared.game", text);
+    const last = drafts.last();
+    open(last?.text === text ? last.name : "shared.game", text);
     setFragment(fragment);
   } else if (fragment) {
     notify(
@@ -86,6 +88,7 @@ async function addFile(file: File): Promise<void> {
   const opener = file.name.endsWith(".game") && button("Open", () => attempt(openFile(file)));
   chips.set(file.name, make("li", {}, make("code", {}, file.name), opener));
   byId("files", HTMLElement).replaceChildren(...chips.values());
+  textRun = undefined;
   results.classList.add("stale");
   editor.lookAgain();
 }
@@ -156,7 +159,10 @@ const clicks: Record<string, () => void> = {
 for (const [id, click] of Object.entries(clicks)) byId(id, HTMLElement).onclick = click;
 
 name.oninput = () => drafts.change({ name: name.value });
-setUpPrompt((text) => solver.ask(editor.text, text));
+setUpPrompt((text) => {
+  if (editor.text !== textRun) textRun = undefined;
+  solver.ask(editor.text, text);
+});
 addEventListener("hashchange", () => attempt(followLink()));
 addEventListener("keydown", (event) => {
   const isCommand = event.ctrlKey || event.metaKey;

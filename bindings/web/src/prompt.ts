@@ -39,7 +39,7 @@ export function setUpPrompt(ask: (text: string) => void): void {
     const [before, after] = [prompt.value.slice(0, prompt.selectionStart), prompt.value.slice(prompt.selectionEnd)];
     const isUp = event.key === "ArrowUp" && !before.includes("\n") && at > 0;
     const isDown = event.key === "ArrowDown" && !after.includes("\n") && at < lines.length - 1;
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    if (event.key === "Enter" && ![event.shiftKey, event.ctrlKey, event.metaKey, event.isComposing].includes(true)) {
       event.preventDefault();
       form.requestSubmit();
     } else if (isUp || isDown) {

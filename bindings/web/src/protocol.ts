@@ -86,6 +86,9 @@ export type Letter = { module: WebAssembly.Module } | { order: object; file?: Ui
 export interface Makeup {
   fields: Record<string, unknown> | null;
   heaps: string[] | null;
+  unordered: string[] | null;
+  /** Of a part of a sum. */
+  text?: string;
   parts: Makeup[] | null;
 }
 

@@ -3,6 +3,8 @@
 import { Engine, Failure } from "./engine.ts";
 import { RULES, type Entry, type News } from "./protocol.ts";
 
+type Listener = (news: News) => void;
+
 const GIGABYTE = 2 ** 30;
 const PROMPT = "prompt";
 
@@ -17,12 +19,16 @@ export class Session {
   #rules = "";
   /** What was typed at the prompt since the last run, and may define something. */
   #entries: Entry[] = [];
-  /** Whether the worker has those definitions. */
-  #isLoaded = false;
+  /** Goes up whenever the worker can no longer be trusted to have those definitions. */
+  #version = 0;
+  #loaded = -1;
+
+  /** `onReload` is called whenever the worker's session is replaced, which ends any game. */
+  constructor(readonly onReload: () => void) {}
 
   keep(name: string, bytes: Uint8Array): void {
     this.#engine.keep(name, bytes);
-    this.#isLoaded = false;
+    this.#version++;
   }
 
   stop(): void {
@@ -30,51 +36,56 @@ export class Session {
   }
 
   /** Runs the rules as the command runs a file: with nothing defined before. */
-  async run(rules: string, hear: (news: News) => void): Promise<void> {
-    [this.#rules, this.#entries, this.#isLoaded] = [rules, [], false];
-    await this.#engine.ask("begin", { memory: memoryLimit() });
-    await this.#engine.ask("run", { source: RULES, text: rules }, hear);
-    this.#isLoaded = true;
+  async run(rules: string, hear: Listener): Promise<void> {
+    this.#entries = [];
+    await this.#begin(rules, () => this.#engine.ask("run", { source: RULES, text: rules }, hear));
   }
 
   /** Answers under the rules as they are now, whether or not they have been run. */
-  async ask(rules: string, text: string, hear: (news: News) => void): Promise<void> {
-    if (!this.#isLoaded || rules !== this.#rules) await this.#load(rules);
-    const [entry, mayDefine] = [{ source: PROMPT, text }, /\b(game|let|use)\b/.test(text)];
-    try {
-      await this.#engine.ask("run", entry, hear);
-    } catch (error) {
-      // An entry that fails may have defined some names and not others. After a reload it has all or none.
-      if (mayDefine || !(error instanceof Failure) || error.isFatal) this.#isLoaded = false;
-      throw error;
-    } finally {
-      if (mayDefine) this.#entries.push(entry);
-    }
+  async ask(rules: string, text: string, hear: Listener): Promise<void> {
+    if (this.#loaded !== this.#version || rules !== this.#rules) await this.#begin(rules, () => this.#define(rules));
+    const entry = { source: PROMPT, text };
+    // An entry with a mistake in its text changes nothing.
+    const defines = /\b(game|let|use)\b/.test(text) && !(await this.#watch(this.#engine.ask("analyse", entry))).length;
+    if (defines) this.#entries.push(entry);
+    await this.#watch(this.#engine.ask("run", entry, hear)).catch((error: unknown) => {
+      if (!defines || !(error instanceof Failure)) throw error;
+      // It has defined some names and perhaps not others, which no reload could repeat.
+      this.#version++;
+      const help = [error.fault.help, "all the definitions in this entry stand, until you replace them"];
+      throw new Failure({ ...error.fault, help: help.filter(Boolean).join("\n") }, error.isFatal);
+    });
   }
 
-  async reply(line: string, hear: (news: News) => void): Promise<void> {
-    try {
-      await this.#engine.ask("reply", { line }, hear);
-    } catch (error) {
-      if (error instanceof Failure && error.isFatal) this.#isLoaded = false;
-      throw error;
-    }
+  async reply(line: string, hear: Listener): Promise<void> {
+    await this.#watch(this.#engine.ask("reply", { line }, hear));
   }
 
-  /** Called whenever the worker's session is replaced, which ends any game. */
-  onReload: () => void = () => undefined;
+  async #watch<T>(work: Promise<T>): Promise<T> {
+    return work.catch((error: unknown) => {
+      if (!(error instanceof Failure) || error.isFatal) this.#version++;
+      throw error;
+    });
+  }
 
-  async #load(rules: string): Promise<void> {
-    [this.#rules, this.#isLoaded] = [rules, false];
+  async #begin(rules: string, load: () => Promise<unknown>): Promise<void> {
+    const version = ++this.#version;
+    this.#rules = rules;
     this.onReload();
     await this.#engine.ask("begin", { memory: memoryLimit() });
+    await load();
+    this.#loaded = version;
+  }
+
+  async #define(rules: string): Promise<void> {
     await this.#engine.ask("define", { source: RULES, text: rules });
-    for (const entry of [...this.#entries]) {
+    for (const entry of this.#entries) {
       await this.#engine.ask("define", entry).catch((error: unknown) => {
         if (!(error instanceof Failure) || error.isFatal) throw error;
         this.#entries = this.#entries.filter((other) => other !== entry);
+        const message = `Your earlier entry \`${entry.text.slice(0, 200)}\` no longer fits the rules: ${error.message}`;
+        throw new Failure({ message, help: "it is dropped, so ask again if you can do without it" });
       });
     }
-    this.#isLoaded = true;
   }
 }

@@ -10,7 +10,7 @@ import { Session } from "./session.ts";
 const PATIENCE = 300;
 
 export class Solver {
-  readonly session = new Session();
+  readonly session = new Session(() => this.#game?.close());
   readonly #status = byId("status", HTMLElement);
   readonly #stop = byId("stop", HTMLButtonElement);
   #queue = Promise.resolve();
@@ -21,7 +21,6 @@ export class Solver {
 
   constructor(readonly answers: Answers) {
     this.#stop.onclick = () => this.stop();
-    this.session.onReload = () => this.#game?.close();
   }
 
   stop(): void {
@@ -46,10 +45,10 @@ export class Solver {
       this.answers.follows = true;
       await this.session.ask(rules, text, hear);
       if (this.answers.list.lastChild === last) this.answers.remark(`Defined: ${text.slice(0, 200)}`);
-    });
+    }, text);
   }
 
-  #request(work: (hear: (news: News) => void) => Promise<void>): Promise<void> {
+  #request(work: (hear: (news: News) => void) => Promise<void>, typed?: string): Promise<void> {
     const round = this.#round;
     const hear = (news: News): void => {
       // The stop came between two orders.
@@ -58,6 +57,7 @@ export class Solver {
     };
     this.#queue = this.#queue.then(async () => {
       if (round === this.#round) await this.#watch(() => work(hear));
+      else if (typed) this.answers.remark(`Not run, because of the stop: ${typed.slice(0, 200)}`);
     });
     return this.#queue;
   }

@@ -51,6 +51,21 @@ test("the prompt has a history, and never answers by rules that have changed", a
   await expect(prompt).toHaveValue("let b = a + 1");
 });
 
+test("no definition is lost or changed in silence", async ({ site, page }) => {
+  await site.run("let k = 1; let n = 7");
+  await site.ask("let n = k + 1");
+  await site.write("let n = 7");
+  await expect(await site.ask("n")).toContainText("no longer fits the rules");
+  await expect(await site.ask("let n = 2; 1 / 0; let n = 3")).toContainText("all the definitions in this entry stand");
+  await site.ask("let n = nothing");
+  await expect((await site.ask("n")).locator(".rich")).toHaveText("3");
+  await site.send(ENDLESS);
+  await site.send("let n = 4");
+  await expect(page.locator("#status")).toContainText("Working");
+  await site.button("Stop").click();
+  await expect(site.last).toContainText("Not run, because of the stop: let n = 4");
+});
+
 test("the gallery finds a game and checks its claims", async ({ site, page }) => {
   await site.button("Games").click();
   await page.getByRole("searchbox").fill("Golden ratio 1907");

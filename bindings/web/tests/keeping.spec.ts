@@ -13,6 +13,7 @@ test("a text survives a reload, an example, a link and a new file", async ({ sit
   await page.goto(linkTo("1 + 1"));
   await expect(site.editor).toHaveText("1 + 1");
   await site.write("1 + 2");
+  await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await expect(site.editor).toHaveText("1 + 2");
   await site.button("New").click();

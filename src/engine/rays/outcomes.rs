@@ -62,10 +62,9 @@ pub fn fill(
     let (lines, line_count) = Lines::of_crossing(&moves.rays, cuboid);
     let table_bytes =
         if one_per_row { cuboid.rows * size_of::<usize>() } else { Bits::bytes(cuboid.cells()) };
-    budget.reserve::<u8>(table_bytes + Bits::bytes(line_count) + Bits::bytes(cuboid.width))?;
-    if line_count == usize::MAX {
-        return Err(Unfilled::Declined);
-    }
+    // In 32 bits, a count that has saturated would still fit the memory.
+    let line_bytes = if line_count == usize::MAX { usize::MAX } else { Bits::bytes(line_count) };
+    budget.reserve::<u8>(line_bytes.saturating_add(table_bytes + Bits::bytes(cuboid.width)))?;
     let mut sieve = Sieve {
         cuboid,
         moves,

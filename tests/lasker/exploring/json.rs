@@ -52,7 +52,7 @@ fn values_are_exact_and_keep_their_kind() {
         ("nimber(2)", json!({"type": "game_value", "text": "*2"})),
         (
             "[nim(1)]",
-            json!([{"type": "position", "text": "nim(1)", "game": "nim", "fields": {"h": [1]}, "heaps": ["h"], "parts": null, "ending": "normal"}]),
+            json!([{"type": "position", "text": "nim(1)", "game": "nim", "fields": {"h": [1]}, "heaps": ["h"], "unordered": [], "parts": null, "ending": "normal"}]),
         ),
         ("grid(1, 2)", json!({"type": "grid", "text": "grid(\"..\")", "rows": [".."]})),
         (
@@ -97,7 +97,7 @@ fn each_integer_that_javascript_would_round_is_also_a_string() {
 #[test]
 fn a_position_has_its_standing_and_moves() {
     let winning = json!({"player": null, "label": "take 9 from each box", "to": "wythoff(16, 26)", "kind": "ordinary", "points": null,
-        "game": "wythoff", "fields": {"x": 16, "y": 26}, "heaps": ["x", "y"], "parts": null, "ending": "normal", "part": 0});
+        "game": "wythoff", "fields": {"x": 16, "y": 26}, "heaps": ["x", "y"], "unordered": [], "parts": null, "ending": "normal", "part": 0});
     assert_has(
         &object("wythoff(25, 35)", 0),
         json!({"position": "wythoff(25, 35)", "outcome": "N", "results": ["win", "win"], "scores": null, "winners": null, "moves": [winning], "more_moves": false}),

@@ -15,6 +15,7 @@ interface Named {
 
 export interface Heap extends Named {
   size: number;
+  isSorted: boolean;
 }
 
 /** A row is a board of one line. */
@@ -42,12 +43,18 @@ const range = (from: number, to: number): number[] => Array.from({ length: to - 
 const isSmall = (value: unknown): value is number | string | boolean =>
   Number.isSafeInteger(value) || typeof value === "string" || typeof value === "boolean";
 
-function figuresOfPart({ fields, heaps }: Makeup, part: number): Figure[] {
+function figuresOfPart({ fields, heaps, unordered }: Makeup, part: number): Figure[] {
   return Object.entries(fields ?? {}).flatMap(([field, value]): Figure[] => {
     const named = { id: `${part}:${field}`, field };
     if (heaps?.includes(field)) {
-      if (!Array.isArray(value)) return [{ ...named, size: value as number }];
-      return (value as number[]).map((size, at) => ({ id: `${named.id}:${at}`, field: `heap ${at + 1}`, size }));
+      const isSorted = unordered?.includes(field) ?? false;
+      if (!Array.isArray(value)) return [{ ...named, isSorted, size: value as number }];
+      return (value as number[]).map((size, at) => ({
+        id: `${named.id}:${at}`,
+        field: `heap ${at + 1}`,
+        isSorted,
+        size,
+      }));
     }
     if (typeof value === "string") return [{ ...named, cells: [Array.from(value)] }];
     if (Array.isArray(value) && value.every(isSmall)) return [{ ...named, cells: [value.map(String)] }];
@@ -65,17 +72,19 @@ export function figuresOf(position: Makeup): Figure[][] {
 }
 
 export function gesturesOf(position: Makeup, moves: Move[]): Gesture[] {
-  const parts = figuresOf(position);
+  const [parts, figures] = [partsOf(position), figuresOf(position)];
   return moves.flatMap((move, index) => {
-    const [before, all] = [parts[move.part] ?? [], partsOf(move)];
+    const [moved, all] = [parts[move.part], partsOf(move)];
     const after = all.slice(move.part, all.length - (parts.length - move.part - 1)).flatMap(figuresOfPart);
-    const cells = before.flatMap((own) => (isHeap(own) ? [] : changedCells(own, after)));
-    const ways = heapWays(
-      before.filter(isHeap),
-      after.filter(isHeap).map((own) => own.size),
-    );
-    return ways
-      .map(({ keys, touched }) => ({ move: index, keys: [...keys, ...cells], touched: [...touched, ...cells] }))
+    const sizes = after.filter(isHeap).map((own) => own.size);
+    // A move is listed once, though it can be made in any equal part.
+    const alike = figures.filter((_, at) => parts[at]?.text === moved?.text);
+    return alike
+      .flatMap((before) => {
+        const cells = before.flatMap((own) => (isHeap(own) ? [] : changedCells(own, after)));
+        const ways = heapWays(before.filter(isHeap), sizes);
+        return ways.map((way) => ({ move: index, keys: [...way.keys, ...cells], touched: [...way.touched, ...cells] }));
+      })
       .filter((gesture) => gesture.keys.length);
   });
 }
@@ -91,22 +100,35 @@ function cut(heap: Heap, left: number, right = 0): Way {
 }
 
 function heapWays(heaps: Heap[], sizes: number[]): Way[] {
-  const inPlace = heaps.flatMap((heap, at) => (heap.size === (sizes[at] ?? 0) ? [] : [cut(heap, sizes[at] ?? 0)]));
-  const fresh = sizes.filter(Boolean);
-  const gone = heaps.filter(
-    ({ size }) => size && !(fresh.includes(size) && fresh.splice(fresh.indexOf(size), 1).length),
-  );
-  const [left = 0, right = 0] = fresh;
-  // The heaps may have been sorted, or one may have been split.
-  if (gone.length === 1 && fresh.length <= 2 && (inPlace.length !== 1 || sizes.length > heaps.length)) {
-    const alike = heaps.filter((heap) => heap.size === gone[0]?.size);
-    const isSplit = sizes.length > heaps.length || right > 0;
-    return alike.flatMap((heap) => [
-      cut(heap, left, right),
-      ...(isSplit && left !== right ? [cut(heap, right, left)] : []),
-    ]);
+  const { gone, fresh } = heaps.every((heap) => heap.isSorted) ? inAnyOrder(heaps, sizes) : inOrder(heaps, sizes);
+  const [[heap], [left = 0, right = 0]] = [gone, fresh];
+  if (heap && gone.length === 1 && fresh.length <= 2) {
+    const alike = heaps.filter((own) => own === heap || (own.isSorted && heap.isSorted && own.size === heap.size));
+    const isSplit = sizes.length > heaps.length && left !== right;
+    return alike.flatMap((own) => [cut(own, left, right), ...(isSplit ? [cut(own, right, left)] : [])]);
   }
-  return [{ keys: inPlace.flatMap((way) => way.keys), touched: inPlace.flatMap((way) => way.touched) }];
+  const cuts = heaps.flatMap((own, at) => (own.size === (sizes[at] ?? 0) ? [] : [cut(own, sizes[at] ?? 0)]));
+  return [{ keys: cuts.flatMap((way) => way.keys), touched: cuts.flatMap((way) => way.touched) }];
+}
+
+/** The heaps that a move replaces, and the sizes that it leaves in their place. */
+interface Change {
+  gone: Heap[];
+  fresh: number[];
+}
+
+function inAnyOrder(heaps: Heap[], sizes: number[]): Change {
+  const fresh = [...sizes];
+  const gone = heaps.filter(({ size }) => !(fresh.includes(size) && fresh.splice(fresh.indexOf(size), 1).length));
+  return { gone, fresh };
+}
+
+function inOrder(heaps: Heap[], sizes: number[]): Change {
+  const [gone, fresh] = [[...heaps], [...sizes]];
+  for (const end of [0, -1]) {
+    while (gone.length && gone.at(end)?.size === fresh.at(end)) [gone, fresh].forEach((own) => own.splice(end, 1));
+  }
+  return { gone, fresh };
 }
 
 function changedCells(board: Board, after: Figure[]): string[] {

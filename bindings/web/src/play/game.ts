@@ -47,7 +47,9 @@ export class Game {
     this.#controls.append(this.#position, this.#drawing.element, this.#news, tools, this.#choices);
     this.card = make("article", { className: "card game" }, heading, this.#rule, this.#controls);
     this.card.onkeydown = (event) => {
-      if (event.key === "Escape") this.#select([]);
+      if (event.key !== "Escape" || !this.#picked.length) return;
+      event.preventDefault();
+      this.#select([]);
     };
   }
 
@@ -99,7 +101,7 @@ export class Game {
   /** With the smallest first. */
   #fitting(spots: string[]): Gesture[] {
     const fitting = this.#gestures.filter(({ keys }) => spots.every((spot) => keys.includes(spot)));
-    return fitting.sort((a, b) => a.keys.length - b.keys.length);
+    return fitting.sort((a, b) => a.touched.length - b.touched.length);
   }
 
   /** The spots that are picked once this one is. One that no move has with the others starts afresh. */
@@ -111,7 +113,7 @@ export class Game {
   #pick(spot: string): void {
     const [spots, isAgain] = [this.#with(spot), this.#picked.includes(spot)];
     const fitting = this.#fitting(spots);
-    const meant = isAgain ? fitting.filter(({ keys }) => keys.length === fitting[0]?.keys.length) : fitting;
+    const meant = isAgain ? fitting.filter(({ touched }) => touched.length === fitting[0]?.touched.length) : fitting;
     const [only, ...others] = new Set(meant.map((gesture) => gesture.move));
     if (only !== undefined && !others.length && (isAgain || !this.#hasMore)) this.#say(String(only + 1));
     else this.#select(isAgain ? [] : spots);

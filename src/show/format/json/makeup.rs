@@ -4,12 +4,13 @@ use super::value::Json;
 use crate::value::{Ending, FieldKind, Part, Position, Value};
 use serde::{Serialize, Serializer};
 
-/// A position of one game has the first three, and a sum has `parts`.
+/// A position of one game has the first four, and a sum has `parts`.
 #[derive(Serialize, Default)]
 pub struct Makeup<'a> {
     game: Option<String>,
     fields: Option<Fields<'a>>,
     heaps: Option<Vec<&'a str>>,
+    unordered: Option<Vec<&'a str>>,
     parts: Option<Vec<Summand<'a>>>,
     ending: Option<&'static str>,
 }
@@ -45,7 +46,12 @@ impl<'a> Makeup<'a> {
         let declared = &atom.ruleset.signature().fields;
         let heaps =
             declared.iter().filter(|own| matches!(own.kind, FieldKind::Heap | FieldKind::Heaps { .. }));
+        let unordered = declared.iter().enumerate().filter(|(index, own)| {
+            own.kind == FieldKind::Heaps { unordered: true }
+                || atom.ruleset.signature().unordered.iter().any(|run| run.contains(index))
+        });
         Makeup {
+            unordered: Some(unordered.map(|(_, field)| &field.name[..]).collect()),
             game: Some(format!("{}{}", if atom.negated { "-" } else { "" }, atom.ruleset)),
             fields: Some(Fields(declared.iter().map(|field| &field.name[..]).zip(&atom.fields).collect())),
             heaps: Some(heaps.map(|field| &field.name[..]).collect()),
