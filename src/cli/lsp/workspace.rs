@@ -27,12 +27,14 @@ pub struct Document {
     analysis: OnceCell<Analysis>,
 }
 
+type Dates = BTreeMap<PathBuf, Option<SystemTime>>;
+
 /// The operating system with the editor's unsaved texts in place of their files. It writes nothing.
 #[derive(Clone)]
 pub struct Unsaved {
     texts: BTreeMap<PathBuf, Arc<str>>,
     /// Each file that it has asked of the disk, and when that had last changed.
-    read: Arc<Mutex<Vec<(PathBuf, Option<SystemTime>)>>>,
+    read: Arc<Mutex<Dates>>,
 }
 
 impl Workspace {
@@ -160,7 +162,11 @@ impl Host for Unsaved {
             // A pipe or a terminal would keep the editor waiting, and standard input is the editor's own.
             None if path.exists() && !path.is_file() => Err(io::Error::other("it is no ordinary file")),
             None => {
-                self.read.lock().expect("nothing panics with it").push((path.into(), last_change(path)));
+                self.read
+                    .lock()
+                    .expect("nothing panics with it")
+                    .entry(path.into())
+                    .or_insert(last_change(path));
                 System.open(path)
             }
         }
