@@ -6,7 +6,7 @@ const linkTo = (text: string): string => `./#gzip=${gzipSync(text).toString("bas
 test("a text survives a reload, an example, a link and a new file", async ({ site, page }) => {
   await site.write("# my precious\n6 * 7");
   await page.reload();
-  await expect(site.answers.locator(".rich")).toHaveText("42");
+  await expect(site.answers.locator(".rich")).toHaveText(["42"]);
   await site.button("Games").click();
   await page.getByRole("button", { name: /^chomp/ }).click();
   await expect(page.getByRole("alert")).toContainText("is kept");
@@ -53,7 +53,7 @@ test("a file opens as the command reads it, and saves", async ({ site, page }) =
     await chooser.setFiles({ name, mimeType: "text/plain", buffer });
   };
   await open("mine.game", Buffer.from("\ufefflet 𝔾 = 3\r\n𝔾 ≤ 4", "utf16le"));
-  await expect(site.answers.locator(".rich")).toHaveText("true");
+  await expect(site.answers.locator(".rich")).toHaveText(["true"]);
   expect(String(await site.downloaded(site.button("Save")))).toBe("let 𝔾 = 3\n𝔾 ≤ 4");
   await open("photo.game", Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 13]));
   await expect(page.getByRole("alert")).toContainText("is not a text file");
@@ -66,7 +66,7 @@ test("a shared link carries the text to another browser", async ({ site, browser
   await expect(site.page.getByLabel("Link")).toHaveValue(/#gzip=/);
   const other = new Playground(await browser.newPage());
   await other.visit(await site.page.getByLabel("Link").inputValue());
-  await expect(other.answers.locator(".rich")).toHaveText("𝔾 & 100%");
+  await expect(other.answers.locator(".rich")).toHaveText(["𝔾 & 100%"]);
 });
 
 test("links and drafts in the first format open", async ({ site, page }) => {
@@ -75,7 +75,7 @@ test("links and drafts in the first format open", async ({ site, page }) => {
   await expect(site.answers).toContainText("wythoff(16, 26)");
   await site.button("Games").click();
   await page.getByRole("button", { name: /^old/ }).click();
-  await expect(site.answers.locator(".rich")).toHaveText("5");
+  await expect(site.answers.locator(".rich")).toHaveText(["5"]);
 });
 
 test("a damaged link gets a message, and changes nothing", async ({ site, page }) => {

@@ -86,6 +86,7 @@ export const test = base.extend<{ site: Playground }>({
     });
     const site = new Playground(page);
     await site.visit();
+    await site.idle();
     await use(site);
     expect(faults).toEqual([]);
   },

@@ -55,7 +55,7 @@ const CLICKS: [position: string, rules: string, spots: string[], leaves: string]
     "g(1) + g(4)",
   ],
   ["g(3, 5)", "game g { heaps a, b; move a -= 2, b -= 2 }", ["a, token 2"], "g(1, 3)"],
-  ["chomp(1, 1, 1)", "", ["heap 3, token 1", "heap 3, token 1"], "chomp(1, 1)"],
+  ["chomp(1, 1, 1)", "", ["heap 3, token 1", "heap 3, token 1"], "chomp(1, 1, 0)"],
   ["chomp(3, 3, 3)", "", ["heap 2, token 2", "heap 2, token 2"], "chomp(3, 1, 1)"],
   ['toads_and_frogs("TT..FF")', "", ["row 0, column 1: T"], "T.T.FF"],
   [
