@@ -49,7 +49,7 @@ export class Drafts {
 
   change(changes: Partial<Pick<Draft, "name" | "text">>): void {
     const { key, name, text } = this.current;
-    const now = this.#unstored.get(key) ?? stored(key);
+    const now = this.#find(key);
     // Another tab has changed this draft, so each goes on with its own.
     const hasForked = now && (now.text !== text || now.name !== name);
     this.#store({ ...this.current, ...changes, key: hasForked ? newKey() : key, time: Date.now() });
@@ -60,9 +60,13 @@ export class Drafts {
     remember(key, null);
   }
 
+  #find(key: string): Draft | undefined {
+    return this.#unstored.get(key) ?? stored(key);
+  }
+
   #store(draft: Draft): void {
     const { key, ...members } = draft;
-    const left = this.#unstored.get(this.current.key) ?? stored(this.current.key);
+    const left = this.#find(this.current.key);
     // What was only looked at is not worth keeping.
     if (left?.time === 0 && left.key !== key) this.remove(left);
     this.current = draft;

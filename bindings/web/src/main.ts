@@ -27,16 +27,18 @@ let textRun: string | undefined;
 const setFragment = (fragment: string): void =>
   history.replaceState(null, "", location.pathname + location.search + fragment);
 
+const showIfStale = (): boolean => results.classList.toggle("stale", editor.text !== textRun);
+
 function edit(text: string): void {
   drafts.change({ text });
-  results.classList.toggle("stale", text !== textRun);
+  showIfStale();
   // Or a reload would bring back the link's text.
   if (location.hash) setFragment("");
 }
 
 function run(): void {
   textRun = editor.text;
-  results.classList.remove("stale");
+  showIfStale();
   solver.run(textRun);
 }
 
@@ -89,7 +91,7 @@ async function addFile(file: File): Promise<void> {
   chips.set(file.name, make("li", {}, make("code", {}, file.name), opener));
   byId("files", HTMLElement).replaceChildren(...chips.values());
   textRun = undefined;
-  results.classList.add("stale");
+  showIfStale();
   editor.lookAgain();
 }
 

@@ -99,10 +99,9 @@ export interface Move extends Makeup {
   kind: string;
 }
 
-export type GameEvent = { assumes?: string[] } & (
+export type GameEvent =
   | ({ event: "start"; position: string } & Makeup)
   | ({ event: "choice"; position: string; moves: Move[]; more_moves: boolean } & Makeup)
   | { event: "move"; by: "person" | "computer"; move: Move }
   | { event: "hint"; move: Move | null }
-  | { event: "over" | "remark" }
-);
+  | { event: "over" | "remark" };

@@ -89,8 +89,9 @@ export class Solver {
     else if (news.is === "answer") this.answers.answer(news);
     else if (news.is === "file") this.answers.file(news.name, news.base64);
     else {
-      if ((JSON.parse(news.json) as GameEvent).event === "start") this.#begin(this.answers.heading(news.statement));
-      this.#game?.hear(news);
+      const event = JSON.parse(news.json) as GameEvent;
+      if (event.event === "start") this.#begin(this.answers.heading(news.statement));
+      this.#game?.hear(event, news.text);
       if (this.answers.follows) this.#game?.card.scrollIntoView({ block: "nearest" });
     }
   }

@@ -49,13 +49,6 @@ class Position(Summable, HasFields):
     Where a method takes a `player`, 1 is Left and 2 is Right, and it is needed only where the players differ.
     """
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
-            return NotImplemented
-        return self._key() == other._key() and bool(self._ask("G == H", H=other))
-
-    __hash__ = Object.__hash__
-
     def _operate(self, expression: str, other: object) -> Any:
         result = super()._operate(expression, other)
         return result if result is NotImplemented else as_position(self._session, result)

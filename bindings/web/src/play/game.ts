@@ -1,7 +1,7 @@
 // A game of `play`: the position, the person's moves, and what has happened.
 
 import { button, make } from "../dom.ts";
-import type { GameEvent, Happening, Makeup, Move } from "../protocol.ts";
+import type { GameEvent, Makeup, Move } from "../protocol.ts";
 import { Drawing } from "./drawing.ts";
 import { figuresOf, gesturesOf, type Gesture } from "./figures.ts";
 
@@ -53,8 +53,7 @@ export class Game {
     };
   }
 
-  hear({ json, text }: Happening): void {
-    const event = JSON.parse(json) as GameEvent;
+  hear(event: GameEvent, text: string): void {
     if (event.event === "start") {
       this.#rule.textContent = text;
       this.#show(event.position, event);
